@@ -64,7 +64,7 @@ gnormplus:
   labels: {Gene: GGP, FamilyName: GGP, DomainMotif: null}
   annotates: [GGP]
   splits:
-    train: {files: [aioner/GNormPlus_Train.PubTator], documents: 430, mentions: 5744}
+    train: {files: [aioner/GNormPlus_Train.PubTator], documents: 431, mentions: 5770}
 
 species-800:
   title: Species-800

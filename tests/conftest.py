@@ -20,6 +20,14 @@ ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "assets/sample"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def state_folder(tmp_path_factory):
+    """The list of written files is the tests' own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def corpora():
     return {name: read_corpus(SAMPLE / f"{name}.txt") for name in ("immune", "cardiac")}

@@ -4,10 +4,12 @@ The starter is always tested. NEARNER_PIPELINE may name another, as `.ci/run` do
 """
 
 import os
+from pathlib import Path
 
 import pytest
 import spacy
 
+import nearner
 from nearner.pipes.loading import entity_labels
 
 
@@ -58,6 +60,22 @@ def mentions(doc):
 )
 def test_mentions(nlp, text, expected):
     assert mentions(nlp(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("superscripts.xml", ["APC GGP, colorectal cancer DIS, Tumours DIS, KRAS GGP, G12D VAR"]),
+        (
+            "title_runs_into_abstract.ris",
+            ["breast cancer DIS, Patients ORG", "PTPN11 GGP, Noonan syndrome DIS"],
+        ),
+    ],
+)
+def test_no_mention_runs_into_a_superscript_or_out_of_a_title(nlp, name, expected):
+    file = Path(__file__).parent / "cases" / name
+    assert [*map(mentions, nearner.tag(file, model=nlp))] == expected
+    assert [*map(mentions, nlp.pipe(nearner.read(file)))] == expected
 
 
 def test_it_has_eight_labels_and_assumes_medline(nlp):

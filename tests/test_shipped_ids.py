@@ -93,6 +93,12 @@ def test_an_undefined_acronym_is_decided_by_context_or_not_at_all(nlp):
     assert doc[2].ent_kb_id_ in (AUTISM, "")
 
 
+def test_a_synonym_that_hpo_has_withdrawn_gives_no_id(nlp):
+    doc = nlp("The infant had a Mongolian spot.")
+    assert doc[5].ent_kb_id_ in ("HP:0011369", "")
+    assert "HP:0009920" not in [span.kb_id_ for span in doc.spans["gazetteer"]]
+
+
 def test_a_coordination_is_split(nlp):
     span = nlp("Patients had breast and ovarian cancer.").ents[-1]
     assert span._.attributes["part_ids"] == ["MONDO:0007254", "MONDO:0008170"]

@@ -8,7 +8,7 @@ from spacy.util import load_config, load_model_from_config
 
 from nearner.cli.app import run_script
 from nearner.files.errors import InputError
-from nearner.training.pipeline import check_destination, save_pipeline
+from nearner.training.saving import check_destination, save_pipeline
 
 
 def build_knowledge(

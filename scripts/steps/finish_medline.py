@@ -14,7 +14,7 @@ from nearner.study import cards
 from nearner.study.medline import id_scores
 from nearner.study.medline.scores import markdown
 from nearner.training.card import model_card
-from nearner.training.pipeline import save_pipeline
+from nearner.training.saving import save_pipeline
 
 STARTER_BYTES = 20_000_000
 

@@ -13,7 +13,7 @@ from nearner.pipes.assembly import crf_of
 from nearner.study import cards
 from nearner.training.card import model_card
 from nearner.training.evaluation import evaluate, score_table
-from nearner.training.pipeline import save_pipeline
+from nearner.training.saving import save_pipeline
 
 
 def finish_sample(

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from nearner.cli.app import run_script
 from nearner.formats.reading import read_records
 from nearner.pipes.loading import blank_pipeline
-from nearner.training.pipeline import check_destination, save_pipeline
+from nearner.training.saving import check_destination, save_pipeline
 
 
 def learn_word_classes(

@@ -12,7 +12,7 @@ from nearner.files.pairs import pairs
 from nearner.formats.docbin import read_docbin
 from nearner.pipes.loading import made_by
 from nearner.study.helpers import train_helper
-from nearner.training.pipeline import save_pipeline
+from nearner.training.saving import save_pipeline
 from overrides import Overrides, overrides_of
 
 

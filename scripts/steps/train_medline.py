@@ -15,7 +15,7 @@ from nearner.study.medline.training import (
     untrained_pipeline,
     without_training_words,
 )
-from nearner.training.pipeline import check_destination, save_pipeline
+from nearner.training.saving import check_destination, save_pipeline
 from overrides import Overrides, overrides_of
 
 

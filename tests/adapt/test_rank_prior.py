@@ -70,7 +70,7 @@ def test_a_shared_context_outranks_a_domains_own_suffix(nlp, corpora):
     strategy = RankPrior(corpora["fly"] + corpora["mouse"], MAXENT)
 
     def ranks(ranking):
-        batches = upstream_batches(nlp, "crf", [d.record.text for d in strategy.sources])
+        batches = upstream_batches(nlp, "crf", [d.record for d in strategy.sources])
         names = feature_names(ranking.features.keys, batches, FAMILIES)
         return dict(zip(names, ranking.ranks, strict=True))
 

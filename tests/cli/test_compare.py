@@ -188,5 +188,5 @@ def test_mentions_in_one_document_are_too_few(compare, tmp_path):
 
 def test_someone_elses_files_are_not_overwritten(compare, tmp_path):
     (tmp_path / "labels.csv").write_text("mine")
-    with pytest.raises(InputError, match=r"holds a 'labels\.csv' that no comparison wrote"):
+    with pytest.raises(InputError, match=r"holds 'labels\.csv', and nearner did not write it"):
         compare(tmp_path)

@@ -28,12 +28,12 @@ def test_several_inputs_become_one_docbin(tmp_path):
 
 def test_bad_input_leaves_the_output_as_it_was(tmp_path):
     (tmp_path / "a").write_text(PUBTATOR + "2|t|x\n2\t0\t9\tx\tD\n")
-    (tmp_path / "out.jsonl").write_text("before")
+    (tmp_path / "b").write_text(PUBTATOR)
+    run(tmp_path / "b", "-o", tmp_path / "out.jsonl")
+    before = (tmp_path / "out.jsonl").read_text()
     with pytest.raises(InputError, match="line 5"):
         run(tmp_path / "a", "-o", tmp_path / "out.jsonl")
-    with pytest.raises(InputError, match="also an input"):
-        run(tmp_path / "out.jsonl", "-o", tmp_path / "out.jsonl")
-    assert (tmp_path / "out.jsonl").read_text() == "before"
+    assert (tmp_path / "out.jsonl").read_text() == before
 
 
 def test_unannotated_brat_documents_are_kept_on_request(tmp_path):

@@ -7,6 +7,7 @@ from nearner.crf.keys import mix
 from nearner.features.extract import extract, family_blocks, template_seed
 from nearner.features.family import SPELLINGS
 from nearner.features.induction import induce
+from nearner.formats.record import Record
 from nearner.pipes.upstream import upstream_batches
 from nearner.text.word_cache import word_texts
 
@@ -14,7 +15,7 @@ TEXT = "Type 1 diabetes (T1D) is rare. In T1D, PTPN22 varies [rheumatoid arthrit
 
 
 def batch_of(nlp, *texts):
-    return next(upstream_batches(nlp, "crf", texts))
+    return next(upstream_batches(nlp, "crf", [Record("", text) for text in texts]))
 
 
 def keys_by_word(matrix):

@@ -22,7 +22,7 @@ def test_scores_are_those_of_the_whole_matrix(limit, trained, corpora, monkeypat
     crf = trained.get_pipe("crf")
     model, scores = crf.learnt.model, memo.ScoreMemo(crf.learnt.model)
     for pair in zip(corpora["immune"][22:], corpora["cardiac"][22:], strict=True):
-        (batch,) = upstream_batches(trained, "crf", [pair[0].text, pair[1].text, pair[0].text])
+        (batch,) = upstream_batches(trained, "crf", [pair[0], pair[1], pair[0]])
         domain_keys = domain_keys_by_word(
             ["immune", "cardiac", None], np.diff(batch.doc_starts), corpora
         )

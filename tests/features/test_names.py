@@ -4,6 +4,7 @@ import numpy as np
 
 from nearner.features.extract import extract
 from nearner.features.names import feature_names
+from nearner.formats.record import Record
 from nearner.pipes.assembly import Recipe, assemble
 from nearner.pipes.upstream import upstream_batches
 
@@ -11,7 +12,7 @@ CONFIG = Path(__file__).parents[2] / "configs/maxent.cfg"
 
 
 def batch_of(text):
-    [batch] = upstream_batches(assemble(Recipe("unused", CONFIG), []), "crf", [text])
+    [batch] = upstream_batches(assemble(Recipe("unused", CONFIG), []), "crf", [Record("1", text)])
     return batch
 
 

@@ -117,7 +117,7 @@ def test_other_tools_keys_are_neither_attributes_nor_layers(tmp_path):
 def test_a_bad_layer_is_named_and_its_record_stays(tmp_path):
     with pytest.warns(NearnerWarning, match=r"line 1.*3-70.*'phenotypes' is left out"):
         record = from_json(tmp_path, phenotypes=[{"start": 3, "end": 70, "label": "X"}])
-    assert record == Record("1", "no gout")
+    assert record == Record("1", "no gout").mark_unannotated()
     with pytest.raises(InputError, match=r"line 1.*'unannotated' 3-70"):
         from_json(tmp_path, unannotated=[[3, 70]])
 

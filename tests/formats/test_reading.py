@@ -7,7 +7,8 @@ import pytest
 
 from nearner.files.errors import InputError, NearnerError, NearnerWarning
 from nearner.formats import input_file, reading
-from nearner.formats.reading import input_files, read_records
+from nearner.formats.listing import input_files
+from nearner.formats.reading import read_records
 from nearner.formats.record import Record
 
 

@@ -174,5 +174,5 @@ def test_the_step_builds_a_pipeline_that_needs_no_resource(tmp_path):
     nlp = spacy.load(tmp_path / "out")
     assert linked_ids(nlp, "[Gout|X]") == ["X:1"]
     assert nlp.meta["resources"]["own"]["files"] == ["x.obo"]
-    with pytest.raises(NearnerError, match="no part of a pipeline"):
+    with pytest.raises(NearnerError, match="nearner did not write it"):
         build_knowledge(tmp_path / "own.cfg", tmp_path, tmp_path)

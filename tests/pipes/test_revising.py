@@ -127,6 +127,7 @@ def test_any_mentions_come_out_flat_and_balanced_with_the_callers_untouched(seed
             "Li and Kit (2003); <Ras|GGP> and <Kit|GGP>",
         ),
         ("Fig. <S2|FIGURE|given>", None),
+        ("<APC^2|GGP> and <Kras|GGP>^<G12D|VAR>", "<APC|GGP>^2 and <Kras|GGP>^<G12D|VAR>"),
     ],
 )
 def test_references(given, expected):

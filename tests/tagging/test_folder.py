@@ -43,7 +43,7 @@ def test_what_changed_is_made_again(tag, abstracts, contents, ruler, tmp_path, o
         edited.write_text(text[:20] if cut else text.replace("lupus", "lepus"), "utf-8")
     options = ["--labels", "GGP"] if change == "options" else []
     result = tag(file, "-o", "out", *options, model=model)
-    assert "to be made again: 1" in result.err
+    assert ("was cut short" if change == "output" else "to be made again: 1") in result.err
     assert contents(out) == {"a.jsonl": tag(file, *options, model=model).out.encode()}
 
 
@@ -129,9 +129,52 @@ def test_a_half_finished_folder_of_release_0_1_0_resumes(tag, abstracts, ruler, 
     assert (out / "done.jsonl").read_text() == "kept\n"
     assert (out / "begun.jsonl").read_text("utf-8") == tag("in/begun.jsonl").out
     written = json.loads((out / ".nearner/begun.jsonl.json").read_text())
-    assert written == {**stamp, "size": (out / "begun.jsonl").stat().st_size}
+    assert written.items() >= {**stamp, "size": (out / "begun.jsonl").stat().st_size}.items()
 
 
 def test_a_newer_option_counts_once_it_is_set(ruler):
     plain = TagOptions(str(ruler))
     assert recipe_of(plain) != recipe_of(replace(plain, encoding="cp1251"))
+
+
+@pytest.mark.parametrize("new", ["GGQ", "", "a longer label"])
+def test_a_corrected_output_is_never_made_again(tag, abstracts, out, new):
+    abstracts("in/a.jsonl"), abstracts("in/b.jsonl")
+    tag("in", "-o", "out")
+    corrected = (out / "a.jsonl").read_text("utf-8").replace("GGP", new)
+    (out / "a.jsonl").write_text(corrected, "utf-8")
+    for options in ([], ["--labels", "DIS"], []):
+        result = tag("in", "-o", "out", *options)
+        assert result.status == 1 and "a.jsonl: has been changed since" in result.err
+        assert (out / "a.jsonl").read_text("utf-8") == corrected
+
+
+def test_each_input_has_one_output_and_orphans_are_named(tag, abstracts, contents, tmp_path, out):
+    for name in "abcd":
+        abstracts(f"in/{name}.jsonl")
+    tag("in", "-o", "out")
+    moved = (tmp_path / "in").rename(tmp_path / "moved")
+    (moved / "a.jsonl").write_text('{"text": "lupus"}')
+    (moved / "b.jsonl.gz").write_bytes(gzip.compress((moved / "b.jsonl").read_bytes()))
+    (moved / "b.jsonl").unlink(), (moved / "d.jsonl").unlink()
+    result = tag("moved", "-o", "out")
+    assert list(contents(out)) == [f"{name}.jsonl" for name in "abcd"]
+    assert contents(out)["a.jsonl"].count(b"\n") == 1
+    assert "whose inputs are gone, left as they are: 1, such as 'd.jsonl'" in result.err
+
+
+def test_an_earlier_run_s_outputs_are_no_inputs(tag, abstracts):
+    abstracts("h/a.jsonl")
+    tag("h", "-o", "h/tagged")
+    result = tag("h")
+    assert len(result.rows) == 3 and "left out 1 output(s) of an earlier run" in result.err
+    assert len(tag("h/tagged").rows) == 3
+
+
+def test_files_of_one_name_give_two_ids(tag, tmp_path, out):
+    for name in ("p1/note.txt", "p2/note.txt", "p2/other.txt"):
+        (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "in" / name).write_text("lupus")
+    assert [row["id"] for row in tag("in").rows] == ["p1/note", "p2/note", "other"]
+    tag("in", "-o", "out")
+    assert '"id": "p2/note"' in (out / "p2/note.jsonl").read_text()

@@ -92,7 +92,7 @@ def test_convert_hands_over_the_json_lines_record(command, tmp_path):
         ("silent", "it must return a string, not NoneType"),
         ("absent", "the entry point 'absent' of nearner_writers fails"),
         ("climbing", "the extension of the writer 'climbing' must be a string such as '.csv'"),
-        ("other", "html, text, Whole, absent, climbing, count, failing, silent"),
+        ("other", "doccano, Whole, absent, climbing, count, failing, silent"),
     ],
 )
 def test_a_faulty_writer_is_named_and_leaves_no_file(name, message, tag, abstracts, tmp_path):

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+import nearner
 from nearner.files.errors import NearnerError
 from nearner.formats import eutils
 
@@ -147,3 +148,23 @@ def test_offline_allows_only_loopback():
     # Making a client sends nothing.
     with pytest.raises(NearnerError, match="NEARNER_OFFLINE is set"):
         eutils.EUtilities("https://eutils.invalid/")
+
+
+def test_queries_add_up_and_a_limit_asks_for_the_best_matches(tag, server):
+    result = tag("--query", "9", "--query", "5", "--max-results", "2")
+    assert [row["id"] for row in result.rows] == ["9", "8", "5", "4"]
+    assert [fields.get("sort") for _, fields in server.requests] == ["relevance"] * 2 + [None]
+
+
+def test_esearch_s_own_warnings_are_shown(tag, server):
+    messages = ["Wildcard search for 'a*' used only the first 600 variations.", "No items found."]
+    listed = "".join(f"<OutputMessage>{message}</OutputMessage>" for message in messages)
+    reply = f"<eSearchResult><Count>0</Count><WarningList>{listed}</WarningList></eSearchResult>"
+    server.faults = [(200, reply, {})]
+    said = tag("--query", "a*").err
+    assert messages[0] in said and messages[1] not in said
+
+
+def test_from_python_a_missing_pmid_draws_a_warning(ruler):
+    with pytest.warns(nearner.NearnerWarning, match="PMID 5000: not found"):
+        assert len(list(nearner.tag(pmid=[7, 5000], model=ruler))) == 1

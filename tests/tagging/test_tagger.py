@@ -69,9 +69,11 @@ def test_the_domain_comes_from_the_option_then_the_record_then_the_text():
         return nlp
 
     records = [Record("1", "itchy rash eczema flare", domain=own) for own in ["heart", "odd", None]]
-    assert [r.domain for r in tagged(pipeline(), records)] == ["heart", "skin", "skin"]
+    found = [(r.domain, r.predicted_domain) for r in tagged(pipeline(), records)]
+    assert found == [("heart", None), ("odd", None), (None, "skin")]
     assert {r.domain for r in tagged(pipeline(), records, domain="heart")} == {"heart"}
-    assert {r.domain for r in tagged(pipeline(), records, domain="none")} == {None}
+    found = [(r.domain, r.predicted_domain) for r in tagged(pipeline(), records, domain="none")]
+    assert found == [("heart", None), ("odd", None), (None, None)]
     with pytest.raises(NearnerError, match="test has heart, none, skin"):
         tagged(pipeline(), records, domain="lung")
 
@@ -103,5 +105,5 @@ def test_attributes_and_the_layers_asked_for_follow_a_text_that_is_cut(ruler):
 
 def test_the_encoding_reaches_the_reader(tmp_path):
     (tmp_path / "a.txt").write_bytes("подагра".encode("koi8_r"))
-    read = file_input(tmp_path / "a.txt", TagOptions("any", encoding="koi8_r"))
+    read = file_input(tmp_path / "a.txt", TagOptions("any", encoding="koi8_r"), None)
     assert [record.text for record in read()] == ["подагра"]

@@ -18,6 +18,8 @@ from spacy.vocab import Vocab
 from nearner.files.errors import InputError, NearnerError
 from nearner.files.pairs import pairs, term_files
 from nearner.formats.given import DocList, GivenCorpus
+from nearner.formats.label_map import LabelMap
+from nearner.formats.listing import input_files, with_side_files
 
 PathName = str | os.PathLike[str]
 #: One corpus: a file or folder, or Docs.
@@ -96,30 +98,32 @@ def names_of(given: str | Iterable[str] | None) -> list[str]:
     return [name.strip() for name in joined.split(",") if name.strip()]
 
 
-def mapping_of(given: Pairs | None, option: str, form: str) -> dict[str, str]:
-    if isinstance(given, Mapping):
-        return {key: "" if value is None else str(value) for key, value in given.items()}
-    return pairs([given] if isinstance(given, str) else list(given or []), option, form)
-
-
-def terms_of(given: Pairs | None) -> tuple[tuple[str, str], ...]:
-    """In a dict, a label has a path or a list of them."""
+def terms_of(
+    given: Pairs | None, option: str = "--terms", form: str = "LABEL=FILE"
+) -> tuple[tuple[str, str], ...]:
+    """In a dict, a name has a path or a list of them."""
     if not isinstance(given, Mapping):
-        return term_files(given or [] if isinstance(given, list | tuple | None) else [str(given)])
+        is_listed = isinstance(given, Iterable | None) and not isinstance(given, str)
+        return term_files(given or [] if is_listed else [str(given)], option, form)
     return tuple(
-        (str(label), str(path_of(file, "terms")))
-        for label, files in given.items()
+        (str(name), str(path_of(file, option.lstrip("-"))))
+        for name, files in given.items()
         for file in (files if isinstance(files, list | tuple) and files else [files])
     )
 
 
-def label_map_of(given: Pairs | None) -> dict[str, str]:
-    return mapping_of(given, "--label-map", "OLD=NEW")
+def label_map_of(given: Pairs | None) -> LabelMap:
+    if isinstance(given, Mapping):
+        return LabelMap({old: "" if new is None else str(new) for old, new in given.items()})
+    listed = [given] if isinstance(given, str) else list(given or [])
+    return LabelMap(pairs(listed, "--label-map", "OLD=NEW"))
 
 
-def columns_of(id: str | None, title: str | None, abstract: str | None) -> dict[str, str]:
-    columns = {"id": id, "title": title, "abstract": abstract}
-    return {role: name for role, name in columns.items() if name}
+def files_of(corpora: Iterable[Any]) -> Iterator[Path]:
+    """All the files that are read for those of the `corpora` that are paths."""
+    for corpus in corpora:
+        if isinstance(corpus, Path) and (corpus.exists() or str(corpus) == "-"):
+            yield from with_side_files(input_files(corpus))
 
 
 def check_count(keyword: str, given: Any, least: int, most: int | None = None) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from nearner.api import arguments
-from nearner.api.arguments import Corpora, Documents, Pairs, PathName, Sources, file_errors
-from nearner.api.learning import inputs_of, recipe_of
+from nearner.api.arguments import Corpora, Pairs, PathName, Sources, file_errors
+from nearner.api.learning import inputs_of, paths_of, recipe_of
 from nearner.files.errors import NearnerError
 from nearner.study.comparison.run import Study, run_study
 from nearner.study.report.folder import claim, write_outputs
@@ -32,7 +32,7 @@ def compare(
     config: PathName | None = None,
     label_map: Pairs | None = None,
     gazetteer: Pairs | None = None,
-    unlabelled: Documents | None = None,
+    unlabelled: Corpora | None = None,
     keep_unannotated: bool = False,
     encoding: str | None = None,
     output: PathName | None = None,
@@ -48,15 +48,20 @@ def compare(
     arguments.check_count("jobs", 1 if jobs is None else jobs, 1)
     folder = None if output is None else arguments.path_of(output, "output")
     sources = arguments.corpora_of(source, "source", pipelines=True)
+    targets, pools = (
+        arguments.corpora_of(target, "target"),
+        arguments.corpora_of(unlabelled, "unlabelled"),
+    )
     recipe = recipe_of(base, config, gazetteer, encoding)
-    inputs = inputs_of(target, sources, label_map, unlabelled, keep_unannotated, encoding)
+    inputs = inputs_of(targets, sources, label_map, pools, keep_unannotated, encoding)
     if not inputs.target:
         raise NearnerError("a comparison needs a target")
     if both_directions and (len(set(map(str, sources))) != 1 or inputs.pipelines):
         raise NearnerError("--both-directions needs just one --source, and that a corpus")
     plan = Plan(int(repeats), int(folds), int(seed))
     study = Study(plan, arguments.names_of(strategy), both_directions, ablation)
-    engine = Engine(None if folder is None else claim(folder), jobs, scheduler)
+    read = paths_of(recipe, [*targets, *sources, *pools])
+    engine = Engine(None if folder is None else claim(folder, read), jobs, scheduler)
     results, disagreements = run_study(inputs, recipe, study, engine)
     if folder is not None:
         write_outputs(results, disagreements, folder)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from nearner.api import arguments
-from nearner.api.arguments import Corpora, Documents, Pairs, PathName, Sources, logger
+from nearner.api.arguments import Corpora, Pairs, PathName, Sources, logger
 from nearner.pipes.assembly import Recipe
 from nearner.pipes.loading import best_pipeline, describe
 from nearner.training.inputs import Inputs, read_inputs
@@ -22,16 +23,24 @@ def recipe_of(
         base = best_pipeline()
         if file is None or (file.is_file() and b"paths.base" in file.read_bytes()):
             logger.info("Building on %s.", describe(base))
-    lists = arguments.mapping_of(gazetteer, "--gazetteer", "NAME=FILE")
-    paths = {name: Path(path) for name, path in lists.items()}
+    paths: dict[str, list[Path]] = {}
+    for name, path in arguments.terms_of(gazetteer, "--gazetteer", "NAME=FILE"):
+        paths.setdefault(name, []).append(Path(path))
     return Recipe(str(arguments.path_of(base, "base")), file, paths, encoding)
+
+
+def paths_of(recipe: Recipe, corpora: Iterable[object]) -> list[Path]:
+    """The files and folders that a training reads."""
+    lists = [path.expanduser() for paths in recipe.gazetteers.values() for path in paths]
+    named = [Path(recipe.base), recipe.config, *lists, *corpora]
+    return [path for path in named if isinstance(path, Path)]
 
 
 def inputs_of(
     target: Corpora | None,
     source: Sources | None,
     label_map: Pairs | None,
-    unlabelled: Documents | None,
+    unlabelled: Corpora | None,
     keep_unannotated: bool,
     encoding: str | None,
 ) -> Inputs:
@@ -39,7 +48,7 @@ def inputs_of(
         arguments.corpora_of(target, "target"),
         arguments.corpora_of(source, "source", pipelines=True),
         label_map=arguments.label_map_of(label_map),
-        unlabelled=None if unlabelled is None else arguments.one_corpus(unlabelled, "unlabelled"),
+        unlabelled=arguments.corpora_of(unlabelled, "unlabelled"),
         keep_unannotated=keep_unannotated,
         encoding=encoding,
     )

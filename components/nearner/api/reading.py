@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 import spacy
 from spacy.tokens import Doc
 
-from nearner.api.arguments import PathName, columns_of, file_errors, path_of
-from nearner.formats.docbin import to_doc
-from nearner.formats.given import origin, records_by_file
-from nearner.formats.reading import input_files
+from nearner.api.arguments import PathName, file_errors, path_of
+from nearner.formats.columns import chosen_columns
+from nearner.formats.docbin import end_title, to_doc
+from nearner.formats.given import origin, read_together
+from nearner.formats.listing import input_files
 
 
 @file_errors()
@@ -24,6 +25,7 @@ def read(
     id_column: str | None = None,
     title_column: str | None = None,
     abstract_column: str | None = None,
+    mentions_column: str | None = None,
 ) -> Iterator[Doc]:
     """Yield the documents of files or folders as Docs, with their annotations in `doc.ents`.
 
@@ -34,22 +36,17 @@ def read(
     paths = [path_of(one, "read") for one in listed]
     for one in paths:
         input_files(one)  # A wrong name is refused now, and not when the first Doc is asked for.
-    columns = columns_of(id_column, title_column, abstract_column)
+    columns = chosen_columns(id_column, title_column, abstract_column, mentions_column)
     vocab = spacy.blank("en").vocab
 
     def docs() -> Iterator[Doc]:
         with file_errors():
-            for one in paths:
-                for file, record in records_by_file(
-                    one,
-                    format,
-                    keep_unannotated=keep_unannotated,
-                    encoding=encoding,
-                    columns=columns,
-                ):
-                    record.domain = domain or record.domain
-                    doc = to_doc(record, vocab)
-                    doc.user_data.update(origin(one, file))
-                    yield doc
+            for one, file, record in read_together(
+                paths, format, keep_unannotated=keep_unannotated, encoding=encoding, columns=columns
+            ):
+                record.domain = domain or record.domain
+                doc = end_title(to_doc(record, vocab), record.title_end)
+                doc.user_data.update(origin(one, file))
+                yield doc
 
     return docs()

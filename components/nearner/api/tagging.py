@@ -6,20 +6,25 @@ import itertools
 import os
 from collections.abc import Iterable, Iterator
 from numbers import Real
+from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from nearner.api import arguments
 from nearner.api.arguments import Corpora, Model, Pairs, PathName, file_errors
+from nearner.files import guard
 from nearner.files.errors import NearnerError
-from nearner.formats.given import DocList, records_in
-from nearner.formats.reading import input_files
+from nearner.formats.columns import chosen_columns
+from nearner.formats.given import documents_in
+from nearner.formats.listing import with_side_files
 from nearner.formats.record import Record
+from nearner.formats.repeats import noting_repeats
+from nearner.formats.writers import WRITERS
 from nearner.pipes.loading import best_pipeline
 from nearner.tagging.docs import tag_docs, write_docs
 from nearner.tagging.fetching import pubmed_input
-from nearner.tagging.paths import refuse_overwriting
+from nearner.tagging.paths import find_files
 from nearner.tagging.run import with_formats
 from nearner.tagging.tagger import Tagging, TagOptions
 
@@ -42,7 +47,7 @@ def tag(
     title_column: str | None = None,
     abstract_column: str | None = None,
     pmid: str | Iterable[str | int] | None = None,
-    query: str | None = None,
+    query: str | Iterable[str] | None = None,
     max_results: int | None = None,
     api_key: str | None = None,
     email: str | None = None,
@@ -62,11 +67,12 @@ def tag(
         arguments.check_count("max_results", max_results, 1)
     if to is not None and output is None:
         raise NearnerError("`to` is the format of `output`; give that too")
-    fetch = pubmed_input(arguments.names_of(pmid), query, max_results, api_key, email, eutils_url)
+    queries = [query] if isinstance(query, str) else list(query or [])
+    fetch = pubmed_input(arguments.names_of(pmid), queries, max_results, api_key, email, eutils_url)
     if inputs is None and fetch is None:
         raise NearnerError("give a file, a folder or Docs to tag, or a pmid or a query")
     corpora = arguments.corpora_of(inputs, "inputs")
-    files = [file for one in corpora if not isinstance(one, DocList) for file in input_files(one)]
+    files = find_files([one for one in corpora if isinstance(one, Path)], None)
     nlp = arguments.pipeline_of(model := best_pipeline() if model is None else model)
     settings = TagOptions(
         model=nlp.meta["name"] if isinstance(model, Language) else os.fspath(model),
@@ -79,20 +85,21 @@ def tag(
         terms=arguments.terms_of(terms),
     )
     target = None if output is None else arguments.path_of(output, "output")
-    if target is not None:
-        settings = with_formats(settings, target, None)
-        refuse_overwriting(target, [*files, *settings.term_files])
-    columns = arguments.columns_of(id_column, title_column, abstract_column)
+    columns = chosen_columns(id_column, title_column, abstract_column)
 
     def records() -> Iterator[Record]:
         with file_errors():
-            for corpus in corpora:
-                yield from records_in(corpus, format, encoding=encoding, columns=columns)
+            yield from documents_in(corpora, files, format, encoding=encoding, columns=columns)
             yield from fetch() if fetch else ()
 
-    tagging = Tagging(nlp, settings)
-    docs = tag_docs(tagging, records(), jobs)
-    if target is not None:
-        docs, written = itertools.tee(docs)
+    if target is None:
+        return tag_docs(Tagging(nlp, settings), noting_repeats(records(), "the input"), jobs)
+    settings = with_formats(settings, target, None)
+    WRITERS[settings.output_format].check(target)
+    with guard.replacing(target, itertools.chain(with_side_files(files), settings.term_files)):
+        tagging = Tagging(nlp, settings)
+        docs, written = itertools.tee(
+            tag_docs(tagging, noting_repeats(records(), "the input"), jobs)
+        )
         write_docs(tagging, written, target)
     return docs

@@ -6,18 +6,19 @@ from spacy.language import Language
 
 from nearner.api.arguments import (
     Corpora,
-    Documents,
     Pairs,
     PathName,
     Sources,
+    corpora_of,
     file_errors,
     logger,
     path_of,
 )
-from nearner.api.learning import inputs_of, recipe_of
+from nearner.api.learning import inputs_of, paths_of, recipe_of
 from nearner.pipes.loading import entity_labels
 from nearner.training.card import users_card
-from nearner.training.pipeline import check_destination, save_pipeline, train_pipeline
+from nearner.training.pipeline import train_pipeline
+from nearner.training.saving import check_destination, save_pipeline
 
 
 @file_errors()
@@ -30,7 +31,7 @@ def train(
     config: PathName | None = None,
     label_map: Pairs | None = None,
     gazetteer: Pairs | None = None,
-    unlabelled: Documents | None = None,
+    unlabelled: Corpora | None = None,
     keep_unannotated: bool = False,
     encoding: str | None = None,
     output: PathName | None = None,
@@ -41,10 +42,12 @@ def train(
     a trained pipeline. The keywords are the options of `nearner train`.
     """
     folder = None if output is None else path_of(output, "output")
-    if folder is not None:
-        check_destination(folder)
+    targets, pools = corpora_of(target, "target"), corpora_of(unlabelled, "unlabelled")
+    sources = corpora_of(source, "source", pipelines=True)
     recipe = recipe_of(base, config, gazetteer, encoding)
-    inputs = inputs_of(target, source, label_map, unlabelled, keep_unannotated, encoding)
+    if folder is not None:
+        check_destination(folder, paths_of(recipe, [*targets, *sources, *pools]))
+    inputs = inputs_of(targets, sources, label_map, pools, keep_unannotated, encoding)
     nlp, choice = train_pipeline(inputs, recipe, strategy)
     if choice:
         logger.info(choice)

@@ -16,6 +16,7 @@ import nearner
 from nearner.cli.compare import compare
 from nearner.cli.convert import convert
 from nearner.cli.evaluate import evaluate
+from nearner.cli.repeats import Command
 from nearner.cli.tag import tag
 from nearner.cli.train import train
 from nearner.files.errors import NearnerError, NearnerWarning
@@ -23,7 +24,7 @@ from nearner.files.errors import NearnerError, NearnerWarning
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _COMMANDS: list[Callable[..., None]] = [tag, convert, train, evaluate, compare]
 for _command in _COMMANDS:
-    app.command()(_command)
+    app.command(cls=Command)(_command)
 
 
 def _print_version(asked: bool) -> None:

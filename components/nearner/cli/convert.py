@@ -11,7 +11,7 @@ import typer
 
 from nearner.cli import options
 from nearner.files.compression import file_name
-from nearner.files.errors import InputError, NearnerError
+from nearner.files.errors import NearnerError
 from nearner.formats.record import Record
 
 
@@ -28,29 +28,37 @@ def convert(
     domain: Annotated[str | None, typer.Option(help="The domain to give every document.")] = None,
     keep_unannotated: options.KeepUnannotated = False,
     encoding: options.Encoding = None,
+    id_column: Annotated[str | None, options.column("id")] = None,
+    title_column: Annotated[str | None, options.column("title")] = None,
+    abstract_column: Annotated[str | None, options.column("abstract")] = None,
+    mentions_column: Annotated[str | None, options.column("mentions")] = None,
 ) -> None:
     """Convert corpora or Medline records to another format."""
-    from nearner.formats.given import records_by_file
-    from nearner.formats.reading import input_files
+    from nearner.files import guard
+    from nearner.formats.columns import chosen_columns
+    from nearner.formats.given import read_together
+    from nearner.formats.listing import input_files, with_side_files
     from nearner.formats.writers import write_records
+    from nearner.formats.writers.base import output_path
 
-    files = {path: input_files(path) for path in inputs}
-    if str(output) != "-" and output.exists():
-        for file in (file for listed in files.values() for file in listed if str(file) != "-"):
-            if file.samefile(output):
-                raise InputError(output, None, "is also an input; name another output")
+    files = [file for path in inputs for file in input_files(path)]
+    columns = chosen_columns(id_column, title_column, abstract_column, mentions_column)
     totals: Counter[str] = Counter()
 
     def records() -> Iterator[Record]:
-        for path in files:
-            for _, record in records_by_file(
-                path, from_format, keep_unannotated=keep_unannotated, encoding=encoding
-            ):
-                record.domain = domain or record.domain
-                totals.update(documents=1, mentions=len(record.mentions))
-                yield record
+        for _, _, record in read_together(
+            inputs,
+            from_format,
+            keep_unannotated=keep_unannotated,
+            encoding=encoding,
+            columns=columns,
+        ):
+            record.domain = domain or record.domain
+            totals.update(documents=1, mentions=len(record.mentions))
+            yield record
         if not totals:
             raise NearnerError(f"no documents in {', '.join(map(file_name, inputs))}")
 
-    write_records(records(), output, to_format)
+    with guard.replacing(output_path(output), with_side_files(files)):
+        write_records(records(), output, to_format)
     typer.echo(f"{totals['documents']:,} documents, {totals['mentions']:,} mentions", err=True)

@@ -1,5 +1,6 @@
 """`nearner evaluate`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +27,7 @@ def evaluate(
     encoding: options.Encoding = None,
 ) -> None:
     """Score a pipeline on an annotated corpus, by exact span and label."""
+    from nearner.formats.writers.base import output_path
     from nearner.training.evaluation import score_table
 
     scores = nearner.evaluate(
@@ -38,4 +40,5 @@ def evaluate(
         encoding=encoding,
         json=json_file,
     )
-    print(score_table(scores))
+    takes_stdout = json_file is not None and output_path(json_file) is None
+    print(score_table(scores), file=sys.stderr if takes_stdout else sys.stdout)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -39,14 +39,22 @@ Gazetteers = Annotated[
     typer.Option("--gazetteer", metavar="NAME=FILE", help="Add a term list; repeatable."),
 ]
 Unlabelled = Annotated[
-    Path | None, typer.Option(metavar="PATH", help="Unlabelled text of the target's domain.")
+    list[Path] | None,
+    typer.Option(metavar="PATH", help="Unlabelled text of the target's domain; repeatable."),
 ]
 KeepUnannotated = Annotated[
     bool,
     typer.Option(
-        "--keep-unannotated", help="Read documents with no annotation file as having no mentions."
+        "--keep-unannotated", help="Read documents that are not annotated as having no mentions."
     ),
 ]
+
+
+def column(role: str, **more: Any) -> Any:
+    help = f"The column, key or tag that holds the {role}."
+    return typer.Option(metavar="NAME", help=help, show_default=False, **more)
+
+
 Encoding = Annotated[
     str | None,
     typer.Option(

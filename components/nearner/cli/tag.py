@@ -8,18 +8,20 @@ from typing import Annotated, Any
 
 import typer
 
+from nearner.cli import options
+
 
 def _option(panel: str, help: str, *flags: str, **more: Any) -> Any:
     return typer.Option(*flags, help=help, rich_help_panel=panel, show_default=False, **more)
 
 
 def _column(role: str) -> Any:
-    return _option("Input", f"The name of a table's {role} column.", metavar="NAME")
+    return options.column(role, rich_help_panel="Input")
 
 
 _FROM = _option(
     "Input",
-    "pubmed, medline, ris, pubtator, bioc, jsonl, csv, tsv, text, lines and more. "
+    "pubmed, jats, medline, ris, wos, pubtator, bioc, jsonl, csv, xlsx, text, lines and more. "
     "By default, recognised by content.",
     "--from",
     metavar="FORMAT",
@@ -61,7 +63,8 @@ _OUTPUT = _option(
 )
 _TO = _option(
     "Output",
-    "jsonl, pubtator, bioc, brat, conll, tsv, parquet, docbin, html or text. "
+    "jsonl, csv, tsv, parquet, docbin, pubtator, bioc, bioc-characters, conll, brat, "
+    "label-studio, doccano, html or text. "
     "By default, by OUT's extension; else jsonl, or text on a terminal.",
     "--to",
     metavar="FORMAT",
@@ -69,8 +72,8 @@ _TO = _option(
 _JOBS = _option("Scale", "Use this many cores.", "--jobs", "-j", min=1, max=1024, metavar="N")
 _SCHEDULER = _option("Scale", "Use the Dask cluster at this address.", metavar="ADDRESS")
 _PMID = _option("PubMed", "Fetch these records, such as 12058348,11704759.", metavar="LIST")
-_QUERY = _option("PubMed", "Fetch the records that match this search.", metavar="TEXT")
-_MAX_RESULTS = _option("PubMed", "Take only the search's first N records.", min=1, metavar="N")
+_QUERY = _option("PubMed", "Fetch the records that match this search. Repeatable.", metavar="TEXT")
+_MAX_RESULTS = _option("PubMed", "Take only a search's N best matches.", min=1, metavar="N")
 _API_KEY = _option("PubMed", "Your NCBI API key.", envvar="NCBI_API_KEY", metavar="KEY")
 _EMAIL = _option("PubMed", "Where NCBI can reach you.", envvar="NCBI_EMAIL", metavar="ADDRESS")
 _URL = _option(
@@ -102,7 +105,7 @@ def tag(
     jobs: Annotated[int, _JOBS] = 1,
     scheduler: Annotated[str | None, _SCHEDULER] = None,
     pmid: Annotated[list[str] | None, _PMID] = None,
-    query: Annotated[str | None, _QUERY] = None,
+    query: Annotated[list[str] | None, _QUERY] = None,
     max_results: Annotated[int | None, _MAX_RESULTS] = None,
     api_key: Annotated[str | None, _API_KEY] = None,
     email: Annotated[str | None, _EMAIL] = None,
@@ -115,7 +118,10 @@ def tag(
     wanted = {label.strip() for listed in labels or [] for label in listed.split(",")} - {""}
     prefixes = [one.strip() for listed in ids or [] for one in listed.split(",") if one.strip()]
     for is_wrong, fault in [
-        (not (inputs or pmid or query), "name a file, a folder or -, or give --pmid or --query"),
+        (
+            not (inputs or pmid or any(query or [])),
+            "name a file, a folder or -, or give --pmid or --query",
+        ),
         (scheduler and jobs > 1, "give -j or --scheduler, not both"),
         (max_results and not query, "--max-results needs --query"),
         (labels and not wanted, "--labels needs a label"),
@@ -127,19 +133,19 @@ def tag(
             raise typer.BadParameter(fault)
 
     from nearner.files.pairs import term_files
+    from nearner.formats.columns import chosen_columns
     from nearner.pipes.loading import best_pipeline
     from nearner.tagging.fetching import pubmed_input
     from nearner.tagging.run import run
     from nearner.tagging.tagger import TagOptions
 
-    fetched = pubmed_input(pmid or [], query, max_results, api_key, email, eutils_url)
-    columns = {"id": id_column, "title": title_column, "abstract": abstract_column}
+    fetched = pubmed_input(pmid or [], query or [], max_results, api_key, email, eutils_url)
     settings = TagOptions(
         model=model or best_pipeline(),
         output_format=target_format or "",
         input_format=source_format,
         encoding=encoding,
-        columns=tuple((role, name) for role, name in columns.items() if name),
+        columns=tuple(chosen_columns(id_column, title_column, abstract_column).items()),
         domain=domain,
         labels=tuple(sorted(wanted)),
         min_confidence=min_confidence,

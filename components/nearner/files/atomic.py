@@ -27,13 +27,16 @@ def _remove(path: Path) -> None:
 def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Yield a hidden path to make a file or folder at; on success it takes the place of `path`.
 
-    A folder replaces a folder with all that it held, so callers check first that it is theirs.
+    It gets the permissions of what it replaces. A folder replaces a folder with all that it held,
+    so callers ask `guard` first.
     """
     final = Path(path).resolve()
     final.parent.mkdir(parents=True, exist_ok=True)
     draft = _beside(final, "part")
     try:
         yield draft
+        if final.exists() and final.is_dir() == draft.is_dir():
+            shutil.copymode(final, draft)
         if draft.is_dir() and final.is_dir():
             old = final.rename(_beside(final, "old"))
             draft.rename(final)

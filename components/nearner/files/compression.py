@@ -21,6 +21,7 @@ from nearner.files.errors import InputError
 
 _BLOCK = 1 << 18
 _DAMAGE = (EOFError, RuntimeError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OPENERS = {rb"\x1f\x8b": gzip, rb"BZh[1-9](1AY&SY|\x17rE8P\x90)": bz2, rb"\xfd7zXZ\0": lzma}
 
 
@@ -52,9 +53,12 @@ def _block(stream: IO[bytes]) -> bytes:
 
 
 def read_blocks(
-    path: str | os.PathLike[str], member: str | None = None
+    path: str | os.PathLike[str], member: str | None = None, *, workbook: bool = False
 ) -> Generator[bytes, None, None]:
-    """Stream a file or "-", undoing gzip, bzip2, xz or zip. `member` names a file inside a zip."""
+    """Stream a file or "-", undoing gzip, bzip2, xz or zip. `member` names a file inside a zip.
+
+    With `workbook`, an Excel workbook is given as it is, though it is a zip.
+    """
     name = file_name(path)
     try:
         with ExitStack() as stack:
@@ -66,9 +70,16 @@ def read_blocks(
             if member or head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
                 # A zip's directory is at its end, where a pipe cannot seek.
                 stream = stream if stream.seekable() else io.BytesIO(stream.read())
-                stream = stack.enter_context(_unzipped(zipfile.ZipFile(stream), member, name))
-                stream = io.BufferedReader(stream)  # What is in it may be compressed again.
-                head = stream.peek()
+                archive = zipfile.ZipFile(stream)
+                if workbook and "xl/workbook.xml" in archive.namelist():
+                    stream.seek(0)
+                else:
+                    stream = stack.enter_context(_unzipped(archive, member, name))
+                    stream = io.BufferedReader(stream)  # What is in it may be compressed again.
+                    head = stream.peek()
+            if head.startswith(_OLD_OFFICE):
+                cause = "an old or locked Office file; save it as .xlsx, as CSV or as plain text"
+                raise InputError(name, None, cause)
             if modules := [module for mark, module in _OPENERS.items() if re.match(mark, head)]:
                 stream = stack.enter_context(modules[0].open(stream))
             yield from iter(lambda: _block(stream), b"")

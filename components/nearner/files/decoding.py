@@ -7,7 +7,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -24,6 +24,7 @@ MAX_LINE = 100_000_000
 _VALIDITY_ALONE: Any = {"steps": 1, "chunk_size": 1, "threshold": 100, "language_threshold": 2}
 # Accents, Greek and punctuation of UTF-8, as they look when they are read as Windows-1252.
 _GARBLED = re.compile(rb"[\xc2\xc3\xce\xcf][\x80-\xbf]|\xe2[\x80-\x89][\x80-\xbf]")
+_MANY_ZEROS = re.compile(r"\x00[^\x00]{,3}\x00")
 _ADVICE = "if it is text in one encoding, name that with --encoding, or a gazetteer's 'encoding'"
 
 
@@ -41,8 +42,16 @@ def _encoding_of(block: bytes) -> str:
     return match.encoding if match else unicode
 
 
-def decode_blocks(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
-    """The text in pieces, with its line ends as they are."""
+def decode_blocks(
+    blocks: Iterable[bytes],
+    name: str,
+    encoding: str | None = None,
+    on_zero: Callable[[int], None] | None = None,
+) -> Iterator[str]:
+    """The text in pieces, with its line ends as they are.
+
+    With `on_zero`, a stray zero byte is read as a space, and `on_zero` is given its line.
+    """
     is_named, line, mark = bool(encoding), 1, "\ufeff"
     decoder = codecs.getincrementaldecoder(encoding or "ascii")()
     try:
@@ -54,7 +63,11 @@ def decode_blocks(blocks: Iterable[bytes], name: str, encoding: str | None = Non
                 raise UnicodeDecodeError(encoding := "cp1252", block, *garbled.span(), "UTF-8")
             chunk, mark = decoder.decode(block, final=not block).removeprefix(mark), ""
             line += chunk.partition("\0")[0].count("\n")
-            if "\0" in chunk:
+            if "\0" in chunk and on_zero and not _MANY_ZEROS.search(chunk):
+                on_zero(line)
+                line += chunk.partition("\0")[2].count("\n")
+                chunk = chunk.replace("\0", " ")
+            elif "\0" in chunk:
                 cause = f"not a text file, or damaged or cut short: it has zero bytes; {_ADVICE}"
                 raise InputError(name, f"line {line}", cause)
             yield chunk

@@ -14,12 +14,14 @@ def split_pair(pair: str, option: str, form: str) -> tuple[str, str]:
     return left, right
 
 
-def term_files(given: Iterable[str]) -> tuple[tuple[str, str], ...]:
-    """Split each LABEL=FILE of `--terms`. A label may have several files."""
-    found = tuple(dict.fromkeys(split_pair(pair, "--terms", "LABEL=FILE") for pair in given))
-    for label, file in found:
+def term_files(
+    given: Iterable[str], option: str = "--terms", form: str = "LABEL=FILE"
+) -> tuple[tuple[str, str], ...]:
+    """Split each pair of a name and a file. A name may have several files."""
+    found = tuple(dict.fromkeys(split_pair(pair, option, form) for pair in given))
+    for name, file in found:
         if not file:
-            raise NearnerError(f"--terms takes LABEL=FILE, not '{label}='")
+            raise NearnerError(f"{option} takes {form}, not '{name}='")
     return found
 
 

@@ -84,11 +84,11 @@ def set_spans(doc: Doc, record: Record) -> None:
 
     entities = without_overlaps(record.mentions)
     entity_spans = [with_values(mention) for mention in entities]
-    missing: set[int] = set()
     if record.unannotated:
         data[_UNANNOTATED] = record.unannotated
-        missing = _untagged(doc, record.unannotated, entity_spans)
-    doc.set_ents(entity_spans, missing=[doc[token : token + 1] for token in missing])
+    if record.is_annotated:
+        missing = _untagged(doc, record.unannotated, entity_spans) if record.unannotated else set()
+        doc.set_ents(entity_spans, missing=[doc[token : token + 1] for token in missing])
     if len(entities) < len(record.mentions):
         doc.spans[ALL_MENTIONS] = [
             span(mention, _ENTITY_COPY) if is_entity else with_values(mention, ALL_MENTIONS)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeGuard
@@ -26,18 +27,31 @@ _VERSION = "nearner_format"
 _ATTRIBUTES = ["ORTH", "ENT_IOB", "ENT_TYPE", "ENT_KB_ID"]
 # Where spaCy keeps `doc._.domain`. Using the key works whether or not the extension is set up.
 DOMAIN_KEY = ("._.", "domain", None, None)
+#: Holds the domain again if a pipeline chose it. The Doc then names no domain of its own.
+PREDICTED_KEY = "predicted_domain"
 
 
 def set_metadata(doc: Doc, record: Record) -> None:
-    """Put the record's id, domain, title end, sections and deletion in `doc.user_data`."""
+    """Put the record's id, domain, title end, sections, version and deletion in `doc.user_data`."""
     data: dict[Any, Any] = {
         "id": record.id,
-        DOMAIN_KEY: record.domain,
+        DOMAIN_KEY: record.domain or record.predicted_domain,
+        PREDICTED_KEY: None if record.domain else record.predicted_domain,
+        "version": record.version,
         "title_end": record.title_end,
         "sections": [(part.start, part.end, part.label) for part in record.sections] or None,
         "deleted": record.deleted or None,
     }
     doc.user_data.update((key, value) for key, value in data.items() if value is not None)
+
+
+def end_title(doc: Doc, title_end: int | None) -> Doc:
+    """Start a sentence after the title, which may have no full stop."""
+    if title_end and len(doc) > 1:
+        after = bisect_left(doc, title_end, key=lambda token: token.idx)
+        if 0 < after < len(doc):
+            doc[after].is_sent_start = True
+    return doc
 
 
 def to_doc(record: Record, vocab: Vocab) -> Doc:
@@ -70,12 +84,15 @@ def from_doc(doc: Doc, *, layers: bool = False) -> Record:
     mentions, unannotated = doc_mentions(doc, saved_by_nearner=_VERSION in data)
     # Other programs use `user_data` too, so a value of another shape is not ours.
     text, title_end, labels = doc.text, data.get("title_end"), data.get("annotated")
-    sections = data.get("sections")
+    sections, version, domain = data.get("sections"), data.get("version"), data.get(DOMAIN_KEY)
+    is_predicted = domain == data.get(PREDICTED_KEY)
     return Record(
         "" if data.get("id") is None else str(data["id"]),
         text,
         mentions,
-        domain=data.get(DOMAIN_KEY),
+        domain=None if is_predicted else domain,
+        predicted_domain=domain if is_predicted else None,
+        version=version if type(version) is int else None,
         title_end=title_end if type(title_end) is int and 0 <= title_end <= len(text) else None,
         sections=[Mention(*part) for part in sections] if _is_list(sections, _is_section) else [],
         layers={name: layer_mentions(doc, name) for name in layer_names(doc)} if layers else {},

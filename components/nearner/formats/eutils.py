@@ -7,7 +7,7 @@ import os
 import re
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,6 +32,8 @@ RETRY = Retry(5, backoff_factor=1, retry_after_max=120)
 
 _TIMEOUTS = (10, 120)
 _NO_SUCH_IDS = "ID list is empty"
+#: What ESearch says of things that we report ourselves.
+_ROUTINE = re.compile(r"No items found|Restrictions achieved")
 # The server reports its own passing faults as it does a bad request, with HTTP 200 or 400.
 _PASSING = re.compile(r"backend|temporar|time.?out|proxy|try again", re.IGNORECASE)
 
@@ -83,21 +85,22 @@ class EUtilities:
     def records(
         self,
         pmids: list[str],
-        query: str | None,
+        queries: Sequence[str],
         most: int | None,
-        on_error: Callable[[InputError], None],
+        on_error: Callable[[InputError], None] | None = None,
     ) -> Iterator[Record]:
-        """The records of `pmids`, then those that match `query`, each once."""
-        matches = self.search(query, most) if query else []
+        """The records of `pmids`, then those that match each query, each once."""
+        matches = [pmid for query in queries for pmid in self.search(query, most)]
         return self.fetch(list(dict.fromkeys(pmids + matches)), on_error)
 
     def search(self, query: str, most: int | None = None) -> list[str]:
-        """The PMIDs that match, in PubMed's order. With no `most`, all of them or an error."""
+        """The PMIDs that match, the `most` best. With no `most`, all of them or an error."""
+        order = {"sort": "relevance"} if most else {}  # PubMed's "Best match".
         found: list[str] = []
         wanted = min(most or MOST_RESULTS, MOST_RESULTS)
         while len(found) < wanted:
             place = {"retstart": len(found), "retmax": wanted - len(found)}
-            reply = self._call("esearch", "eSearchResult", term=query, **place)
+            reply = self._call("esearch", "eSearchResult", term=query, **place, **order)
             count = int(reply.findtext("Count"))
             if not found:
                 _check_search(reply, query, count, most)
@@ -108,8 +111,10 @@ class EUtilities:
             found += page
         return list(dict.fromkeys(found[:wanted]))
 
-    def fetch(self, pmids: list[str], on_error: Callable[[InputError], None]) -> Iterator[Record]:
-        """The records in the order asked for. `on_error` gets each PMID that was not found."""
+    def fetch(
+        self, pmids: list[str], on_error: Callable[[InputError], None] | None
+    ) -> Iterator[Record]:
+        """The records in the order asked for. `on_error`, or a warning, names each not found."""
         for start in range(0, len(pmids), FETCH_SIZE):
             wanted = pmids[start : start + FETCH_SIZE]
             reply = self._call("efetch", "PubmedArticleSet", id=",".join(wanted), retmode="xml")
@@ -124,8 +129,10 @@ class EUtilities:
             for pmid in wanted:
                 if pmid in records:
                     yield records[pmid]
-                else:
+                elif on_error:
                     on_error(InputError(NAME, f"PMID {pmid}", cause))
+                else:
+                    warnings.warn(f"{NAME}, PMID {pmid}: {cause}", NearnerWarning, stacklevel=2)
 
     def _call(self, utility: str, root: str, **fields: Any) -> Any:
         """Retries are counted here, not by the session, since a reply's text can call for one."""
@@ -203,9 +210,16 @@ def _check_search(reply: Any, query: str, count: int, most: int | None) -> None:
         f"PubMed ignored part of the query ({element.tag}): {shown(element.text)}"
         for element in reply.xpath("ErrorList/* | WarningList/*[not(self::OutputMessage)]")
     ]
+    notes += [
+        f"PubMed says of the query: {' '.join((element.text or '').split())[:300]!r}"
+        for element in reply.iterfind("WarningList/OutputMessage")
+        if not _ROUTINE.match(element.text or "")
+    ]
     if not count:
         notes.append(f"no record matches {shown(query)}")
     elif most and count > most:
-        notes.append(f"taking the first {most:,} of {count:,} matches")
+        notes.append(
+            f"taking the first {most:,} of {count:,} matches, in PubMed's Best Match order"
+        )
     for note in notes:
         warnings.warn(note, NearnerWarning, stacklevel=3)

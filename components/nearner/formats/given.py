@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,17 @@ from spacy.tokens import Doc
 from nearner.files.compression import file_name
 from nearner.files.errors import InputError
 from nearner.formats.corpus import (
-    annotated_files,
     corpus_name,
     corpus_of,
     read_corpus,
+    records_by_file,
     warn_adjusted,
 )
 from nearner.formats.docbin import from_doc
-from nearner.formats.reading import input_files, read_records
+from nearner.formats.listing import distinct_stems, input_files
+from nearner.formats.reading import read_records
 from nearner.formats.record import Record
+from nearner.formats.repeats import noting_repeats
 
 #: Keys of `doc.user_data` that say where a Doc was read, so that it trains as its file would.
 FILE_KEY, CORPUS_KEY = "file", "corpus"
@@ -49,24 +52,33 @@ class DocList:
 GivenCorpus = Path | str | DocList
 
 
-def records_in(corpus: GivenCorpus, format: str | None = None, **options: Any) -> Iterator[Record]:
-    """Every record, as it is. The `options` are those of `read_records`."""
-    if isinstance(corpus, DocList):
-        return (record for _, record in corpus.records())
-    return read_records(corpus, format, **options)
+def documents_in(
+    corpora: Sequence[GivenCorpus], files: Collection[Path], format: str | None, **options: Any
+) -> Iterator[Record]:
+    """Every record, for its text alone. Of the paths' files, only `files` are read, each once.
+
+    The `options` are those of `read_records`.
+    """
+    stems, waiting = distinct_stems(files), set(files)
+    for corpus in corpora:
+        if isinstance(corpus, DocList):
+            yield from (record for _, record in corpus.records())
+            continue
+        for file in filter(waiting.__contains__, input_files(corpus)):
+            waiting.remove(file)
+            stem = stems.get(file)
+            yield from read_records(file, format, with_mentions=False, stem=stem, **options)
 
 
-def records_by_file(
-    path: Path, format: str | None, *, keep_unannotated: bool, **options: Any
-) -> Iterator[tuple[Path, Record]]:
-    """Each record with its file. Where a folder has annotated files, the others are skipped."""
-    files, adjusted = input_files(path), Counter[str]()
-    if not keep_unannotated:
-        files = annotated_files(path, files, format, options.get("encoding"))
-    for file in files:
-        for record in read_records(file, format, adjusted=adjusted, **options):
-            yield file, record
-    warn_adjusted(file_name(path), adjusted)
+def read_together(
+    paths: Sequence[Path], format: str | None, **options: Any
+) -> Iterator[tuple[Path, Path, Record]]:
+    """What `records_by_file` gives, and then the warnings that concern all of it."""
+    adjusted, name = Counter[str](), ", ".join(map(file_name, paths[:3]))
+    places, others = tee(records_by_file(paths, format, adjusted=adjusted, **options))
+    for record in noting_repeats((record for _, _, record in others), name):
+        yield (*next(places)[:2], record)
+    warn_adjusted(name, adjusted)
 
 
 def origin(path: Path, file: Path) -> dict[str, str]:
@@ -81,16 +93,19 @@ def annotated_records(
     label_map: Mapping[str, str] | None = None,
     keep_overlaps: bool = False,
     keep_unannotated: bool = False,
+    name_domains: bool = True,
     encoding: str | None = None,
 ) -> list[Record]:
     """A corpus to train or score on, as `read_corpus` describes."""
     options: dict[str, Any] = {"domain": domain, "label_map": label_map}
-    options["keep_overlaps"] = keep_overlaps
+    options.update(keep_overlaps=keep_overlaps, name_domains=name_domains)
     if not isinstance(corpus, DocList):
         return read_corpus(corpus, keep_unannotated=keep_unannotated, encoding=encoding, **options)
     records, by_file = [], defaultdict(list)
     for doc, record in corpus.records():
-        if isinstance(name := doc.user_data.get(CORPUS_KEY), str):
+        if keep_unannotated and not record.is_annotated:
+            record.unannotated = ()
+        if name_domains and isinstance(name := doc.user_data.get(CORPUS_KEY), str):
             record.domain = record.domain or name
         if isinstance(file := doc.user_data.get(FILE_KEY), str) and record.text.strip():
             by_file[file].append(record)

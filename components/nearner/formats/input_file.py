@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -12,7 +14,7 @@ from pathlib import Path
 
 from nearner.files.compression import file_name, read_blocks
 from nearner.files.decoding import check_encoding, decode_blocks, split_lines
-from nearner.files.errors import InputError
+from nearner.files.errors import InputError, NearnerWarning
 from nearner.formats.record import Record
 
 #: The longest text of a record, in characters. A longer one is a bad record.
@@ -44,11 +46,20 @@ class InputFile:
         self, path: Path, blocks: Iterator[bytes], columns: Mapping[str, str], encoding: str | None
     ) -> None:
         self.path, self.encoding = path, encoding
+        #: False if the mentions would be discarded, so that a reader need not judge them.
+        self.with_mentions = True
         self.name = file_name(path)
         self.stem = "stdin" if str(path) == "-" else plain_name(path).stem
         self.suffix = plain_name(path).suffix.lower()
-        #: The user's names for a table's "id", "title" and "abstract" columns.
+        #: The user's names for a table's "id", "title", "abstract" and "mentions" columns.
         self.columns = columns
+        #: What its numbered places are called in messages.
+        self.place = "line"
+        #: The fields that were not read, each with what it looks like: "text" or "annotations".
+        self.unused: dict[str, str] = {}
+        #: The lines that a parser has not counted, since it was started again after a fault.
+        self.lines_skipped = 0
+        self._warned: set[str] = set()
         #: How many mentions the reader had to adjust, by kind.
         self.adjusted: Counter[str] = Counter()
         self._records = self._record_bytes = self._record_lines = 0
@@ -61,15 +72,20 @@ class InputFile:
     @cached_property
     def head(self) -> str:
         """The start of the text, with LF line ends and no leading white space."""
-        text = next(decode_blocks(iter([self.first_block]), self.name, self.encoding), "")
+        text = next(decode_blocks([self.first_block], self.name, self.encoding, lambda _: None), "")
         return text.replace("\r\n", "\n").replace("\r", "\n").lstrip()
 
     @cached_property
     def head_lines(self) -> list[str]:
         return self.head.split("\n", 200)[:200]
 
-    def whole(self) -> bytes:
-        return b"".join([self.first_block, *self._rest])
+    def whole(self, most: float = math.inf) -> bytes:
+        blocks, size = [], 0
+        for block in chain([self.first_block], self._rest):
+            blocks.append(block)
+            if (size := size + len(block)) > most:
+                raise self.error(None, f"over the limit of {most:,} bytes")
+        return b"".join(blocks)
 
     def blocks(self) -> Iterator[bytes]:
         for block in chain([self.first_block], self._rest):
@@ -87,20 +103,31 @@ class InputFile:
         self._record_bytes = self._record_lines = 0
 
     def chunks(self) -> Iterator[str]:
-        return decode_blocks(self.blocks(), self.name, self.encoding)
+        def on_zero(line: int) -> None:
+            self.warn("zero", line, "a zero byte, which no text should hold, is read as a space")
+
+        return decode_blocks(self.blocks(), self.name, self.encoding, on_zero)
 
     def lines(self) -> Iterator[str]:
         return split_lines(self.chunks(), self.name)
 
     def error(self, line: int | None, cause: str) -> InputError:
-        return InputError(self.name, f"line {line}" if line else None, cause)
+        return InputError(
+            self.name, f"{self.place} {line + self.lines_skipped}" if line else None, cause
+        )
+
+    def warn(self, kind: str, line: int | None, cause: str) -> None:
+        """Only the file's first warning of each `kind` is given."""
+        if kind not in self._warned:
+            self._warned.add(kind)
+            warnings.warn(str(self.error(line, cause)), NearnerWarning, stacklevel=2)
 
 
 @contextmanager
 def open_input(
     path: Path, columns: Mapping[str, str] | None = None, encoding: str | None = None
 ) -> Iterator[InputFile]:
-    with closing(read_blocks(path)) as blocks:
+    with closing(read_blocks(path, workbook=True)) as blocks:
         yield InputFile(path, blocks, columns or {}, encoding)
 
 

@@ -63,12 +63,16 @@ def _value(events: Iterator[_Event], first: _Event) -> Any:
 
 def _walk(events: Iterator[_Event], first: _Event, lists: Collection[str]) -> Iterator[Any]:
     if first[0] == "start_array":
-        for item in _members(events):
-            yield from _walk(events, item, lists)
+        members = _members(events)
+        for number, item in enumerate(members):
+            if item[0] == "string" and not number:  # Such as spaCy's pair of a text and its labels.
+                yield first[2], [_value(events, one) for one in chain([item], members)]
+            else:
+                yield from _walk(events, item, lists)
     elif first[0] == "start_map":
         fields, is_wrapper = {}, False
         for _, key, _ in _members(events):
-            if (start := next(events))[0] == "start_array" and key in lists:
+            if (start := next(events))[0] in ("start_array", "start_map") and key in lists:
                 is_wrapper = True
                 yield from _walk(events, start, lists)
             else:
@@ -80,7 +84,7 @@ def _walk(events: Iterator[_Event], first: _Event, lists: Collection[str]) -> It
 
 
 def json_documents(source: InputFile, lists: Collection[str]) -> Iterator[tuple[int, Any]]:
-    """Each document and its line. Arrays, and objects with an array under `lists`, are opened."""
+    """Each document and its line. Arrays, and objects with a key in `lists`, are opened."""
     events = _events(source)
     for first in events:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 import warnings
 from collections.abc import Iterable, Sequence
@@ -12,11 +13,13 @@ from pathlib import Path
 from nearner.files.errors import InputError, NearnerWarning
 from nearner.formats.input_file import InputFile, shown
 from nearner.formats.record import Mention, Record
+from nearner.text.spelling import plain_spelling
 
 Spans = Sequence[tuple[int, int]]
 
 #: What corpora write where a mention has no concept.
 _NO_ID = {"", "-", "-1", "None", "null"}
+_NOT_QUOTED = re.compile(r'["\s]|\[?(\.\.\.|…)\]?')
 _NUDGES = (0, 1, -1, 2, -2)
 #: How many of a file's moved mentions get a warning of their own.
 _NAMED = 10
@@ -28,8 +31,18 @@ def concept_id(written: object) -> str | None:
 
 
 def _essence(text: str) -> str:
-    # Corpora blank out quotation marks and line ends when they quote a mention.
-    return "".join(unicodedata.normalize("NFC", text).replace('"', "").split()).casefold()
+    # Corpora blank out quotation marks and line ends when they quote a mention, and mark its gaps.
+    return _NOT_QUOTED.sub("", unicodedata.normalize("NFC", text)).casefold()
+
+
+def _is_in_ascii(quoted: str, found: str) -> bool:
+    """Whether `quoted` is `found` as a tool that knows only ASCII has it: "TGF-b" or "TGF-beta"."""
+    if found.isascii() or not quoted.isascii():
+        return False
+    if _essence(quoted) == _essence(plain_spelling(found)):
+        return True
+    pairs = [pair for pair in zip(quoted, found, strict=False) if pair[1].isascii()]
+    return len(quoted) == len(found) and bool(pairs) and all(a == b for a, b in pairs)
 
 
 def offset_fault(text: str, spans: Spans, quoted: str | None) -> str | None:
@@ -42,6 +55,8 @@ def offset_fault(text: str, spans: Spans, quoted: str | None) -> str | None:
         return None
     # A mention in fragments may be quoted by its fragments, or whole.
     if _essence(quoted) in (_essence(found), _essence(text[spans[0][0] : spans[-1][1]])):
+        return None
+    if _is_in_ascii(quoted, found):
         return None
     offsets = ";".join(f"{start}-{end}" for start, end in spans)
     return f"offsets {offsets} hold {shown(found)}, but the annotation quotes {shown(quoted)}"
@@ -76,7 +91,7 @@ def locate(
     A mention in fragments runs from the first to the last.
     """
     if fault := offset_fault(text, spans, quoted):
-        error = InputError(file or source.name, f"line {line}", fault)
+        error = InputError(file, f"line {line}", fault) if file else source.error(line, fault)
         if not (moved := _nudged(text, spans, quoted or "")):
             raise error
         spans = moved

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -17,24 +16,33 @@ from nearner import registry
 from nearner.files.errors import InputError, NearnerError, NearnerWarning
 from nearner.formats.columns import ROLES
 from nearner.formats.input_file import COMPRESSED, MAX_TEXT, InputFile, Items, open_input, shown
+from nearner.formats.listing import distinct_stems, input_files
+from nearner.formats.lookalikes import lookalike
 from nearner.formats.readers import (
     bioc,
     brat,
     conll,
     docbin,
+    europepmc,
+    jats,
     jsonl,
     lines,
     medline,
     opennlp,
     pubmed,
+    pubmed_text,
     pubtator,
     ris,
     table,
     task1b,
     text,
+    webanno,
+    wos,
+    xlsx,
 )
 from nearner.formats.readers.outside import OutsideReader
 from nearner.formats.record import Record
+from nearner.formats.unused import warn_of_unused
 
 
 class Reader(Protocol):
@@ -46,63 +54,36 @@ class Reader(Protocol):
 # The first to recognise a file reads it.
 _BUILT_IN: dict[str, Reader] = {
     "docbin": docbin,
+    "xlsx": xlsx,
     "brat": brat,
     "task1b": task1b,
     "pubmed": pubmed,
+    "jats": jats,
     "bioc": bioc,
+    "europepmc": europepmc,
     "jsonl": jsonl,
+    "webanno": webanno,
     "pubtator": pubtator,
     "medline": medline,
     "ris": ris,
+    "wos": wos,
+    "pubmed-text": pubmed_text,
     "opennlp": opennlp,
     "conll": conll,
     "csv": table,
     "tsv": table,
     "text": text,
     "lines": lines,
+    # The JSON reader knows these tools' records by their keys.
+    **dict.fromkeys(["label-studio", "doccano", "prodigy"], jsonl),
 }
 #: By the names that `--from` takes.
 READERS = registry.Parts[Reader](registry.readers, OutsideReader, _BUILT_IN)
 
 # Many formats share these, so here an outside reader gets only what would else be plain text.
 _SHARED_EXTENSIONS = (".txt", ".xml", ".json", ".jsonl", ".csv", ".tsv")
-_SIDE_FILES = re.compile(
-    r".*\.(ann|conf|md5|dtd|key)|(readme|licen[cs]e)(\.\w+)?|thumbs\.db|desktop\.ini", re.IGNORECASE
-)
 # A file of these kinds is never empty unless its download or copy failed.
-_NEVER_EMPTY = (*COMPRESSED, ".xml", ".spacy")
-
-
-def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    if folder.resolve() in above:
-        return  # A link back to a folder that holds it.
-    for entry in sorted(folder.iterdir()):
-        if not entry.name.startswith(".") and entry.name != "__MACOSX":
-            yield from _walk(entry, above | {folder.resolve()}) if entry.is_dir() else [entry]
-
-
-def _text_of(annotations: Path) -> Path:
-    if not (file := brat.beside(annotations, ".txt")):
-        raise InputError(annotations, None, f"its text, {annotations.stem}.txt, is missing")
-    return file
-
-
-def input_files(path: str | os.PathLike[str]) -> list[Path]:
-    """The files that `path` stands for, sorted. Each can be given to `read_records` alone."""
-    path = Path(path)
-    if str(path) != "-" and not path.exists():
-        raise InputError(path, None, "no such file or folder")
-    if str(path) == "-" or not path.is_dir():
-        return [_text_of(path) if path.suffix.lower() == ".ann" else path]
-    files = list(_walk(path))
-    for file in files:
-        if file.suffix.lower() == ".ann" and not brat.beside(file, ".txt"):
-            warnings.warn(f"{file} has no .txt beside it; left out", NearnerWarning, stacklevel=2)
-    files = [file for file in files if not _SIDE_FILES.fullmatch(file.name)]
-    if not files:
-        raise InputError(path, None, "this folder holds no file to read")
-    # In the Task 1B release, all files but the abstracts are lists that describe them.
-    return [file for file in files if task1b.synonym_list(file)] or files
+_NEVER_EMPTY = (*COMPRESSED, ".xml", ".nxml", ".spacy", ".xlsx")
 
 
 @lru_cache(maxsize=1)
@@ -126,16 +107,26 @@ def _format_of(source: InputFile) -> str:
     found = next((name for name in _BUILT_IN if _BUILT_IN[name].recognises(source)), None)
     if name := (claimed or found) if found in ("text", None) else found:
         return name
+    kind, advice = lookalike(source) or ("another format", "convert it to JSON Lines")
     raise source.error(
         None,
-        f"not a format that nearner reads (it starts {shown(source.head)}); "
-        "to take it as plain text, give --from text",
+        f"not a format that nearner reads: it looks like {kind}, and starts {shown(source.head)}. "
+        f"{advice[0].upper()}{advice[1:]}; or, to take it all as plain text, give --from text",
     )
 
 
-def recognise(file: Path, encoding: str | None = None) -> str:
+def _warn_of_idle_columns(source: InputFile, format: str) -> None:
+    for role, name in source.columns.items():
+        if role not in getattr(READERS[format], "TAKES_COLUMNS", ()):
+            message = f"--{role}-column {shown(name)} does not apply to the {format} format"
+            warnings.warn(message, NearnerWarning, stacklevel=2)
+
+
+def recognise(
+    file: Path, encoding: str | None = None, columns: Mapping[str, str] | None = None
+) -> str:
     """The name of a file's format."""
-    with open_input(file, encoding=encoding) as source:
+    with open_input(file, columns, encoding) as source:
         return _format_of(source)
 
 
@@ -145,16 +136,21 @@ def _items(source: InputFile, format: str | None) -> Items:
             raise source.error(None, "the file is empty; was it cut short?")
         warnings.warn(f"{source.name} is empty", NearnerWarning, stacklevel=2)
         return
-    reader = READERS[format or _format_of(source)]
+    reader = READERS[name := format or _format_of(source)]
+    _warn_of_idle_columns(source, name)
+    has_mentions = getattr(reader, "HOLDS_MENTIONS", True)
     number = 0
     for number, item in enumerate(reader.read(source), 1):
         source.end_record()
         if isinstance(item, Record):
             item.id = item.id or f"{source.stem}-{number}"
+            if not has_mentions:
+                item.mark_unannotated()
             if len(item.text) > MAX_TEXT:
                 cause = f"its text is over the limit of {MAX_TEXT:,} characters"
                 item = InputError(source.name, f"record {number}", cause)
         yield item
+    warn_of_unused(source)
     if format and not number and not reader.recognises(source):
         raise source.error(
             None, f"no records in the {format} format; it starts {shown(source.head)}"
@@ -169,13 +165,16 @@ def read_records(
     columns: Mapping[str, str] | None = None,
     adjusted: Counter[str] | None = None,
     encoding: str | None = None,
+    with_mentions: bool = True,
+    stem: str | None = None,
 ) -> Iterator[Record]:
     """Stream the records of a file, a folder or "-", with their mentions as the file has them.
 
     `on_error` gets each bad record, and reading goes on; without it, the error is raised. A fault
-    that ends a file is always raised. `columns` names a table's "id", "title" and "abstract".
+    that ends a file is always raised. `columns` names a table's column for each of `ROLES`.
     `adjusted` counts the mentions that were "discontinuous", or "moved" to their quoted text.
-    `encoding` is that of every file that has no byte-order mark.
+    `encoding` is that of every file that has no byte-order mark. Unless `with_mentions`, a reader
+    may leave them out, and finds no fault in them. `stem` names a file's records that have no id.
     """
     if format and format not in READERS and (format := format.lower()) not in READERS:
         raise NearnerError(
@@ -184,8 +183,11 @@ def read_records(
     columns = {role: name for role, name in (columns or {}).items() if name}
     if unknown := columns.keys() - set(ROLES):
         raise NearnerError(f"unknown column {shown(min(unknown))}; choose from {', '.join(ROLES)}")
-    for file in input_files(path):
+    files = input_files(path)
+    stems = distinct_stems(files)
+    for file in files:
         with open_input(file, columns, encoding) as source:
+            source.with_mentions, source.stem = with_mentions, stem or stems.get(file, source.stem)
             for item in _items(source, format):
                 if isinstance(item, Record):
                     yield item

@@ -48,6 +48,19 @@ class Record:
     annotated: frozenset[str] | None = None
     #: Stretches of the text, by start and end, of which `mentions` says nothing.
     unannotated: tuple[Stretch, ...] = ()
+    #: The version of a PMID. A deletion withdraws that version alone.
+    version: int | None = None
+    #: The domain that a pipeline took it for, where it names none. Nothing is learnt from that.
+    predicted_domain: str | None = None
+
+    @property
+    def is_annotated(self) -> bool:
+        """Whether anyone has looked for mentions in it."""
+        return bool(self.mentions) or (0, len(self.text)) not in self.unannotated
+
+    def mark_unannotated(self) -> Record:
+        self.unannotated = ((0, len(self.text)),) if self.text else ()
+        return self
 
     def all_mentions(self) -> Iterator[tuple[str | None, Mention]]:
         """Each mention with the name of its layer. The entities come first, and have none."""

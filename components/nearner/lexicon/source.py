@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from nearner.files.decoding import check_encoding, decode_blocks, split_lines
 from nearner.files.errors import InputError, NearnerError
 
 _HEAD_LINES, _HEAD_CHUNKS = 200, 16
+_PART = re.compile(r"(.+\.RRF)\.a[a-z](\.gz)?", re.IGNORECASE)
 _SETTINGS: dict[str, tuple[type, str]] = {
     "path": (list, "a path or a list of paths"),
     "format": (str, "a string"),
@@ -27,11 +29,23 @@ _SETTINGS: dict[str, tuple[type, str]] = {
 }
 
 
+def _in_whole_lines(blocks: Iterable[bytes]) -> Generator[bytes, None, None]:
+    """A part may end inside a character, which would make its encoding hard to tell."""
+    rest = b""
+    for block in blocks:
+        cut = block.rfind(b"\n") + 1 or len(block)
+        yield rest + block[:cut]
+        rest = block[cut:]
+    yield from filter(None, [rest])
+
+
 class TermFile:
     """A file, which may be named through a zip archive: "terms.zip/data/hp.obo"."""
 
     def __init__(self, path: str | os.PathLike[str], encoding: str | None = None) -> None:
         self.path = Path(path).expanduser()
+        #: The rest of it, if it comes in parts.
+        self.later_parts: list[Path] = []
         self.name, self.encoding = str(self.path), encoding
         check_encoding(encoding, self.name)
 
@@ -42,6 +56,8 @@ class TermFile:
             blocks = read_blocks(self.path.absolute() if self.name == "-" else self.path)
         else:
             blocks = read_blocks(archive, self.path.relative_to(archive).as_posix())
+        if self.later_parts:
+            blocks = _in_whole_lines(chain(blocks, *map(read_blocks, self.later_parts)))
         return decode_blocks(blocks, self.name, self.encoding)
 
     def lines(self) -> Iterator[str]:
@@ -81,7 +97,21 @@ class TermSource:
         if not checked.get("path"):
             raise NearnerError(f"the gazetteer '{name}' needs a path")
         encoding = checked.pop("encoding", None)
-        return cls(tuple(TermFile(path, encoding) for path in checked.pop("path")), **checked)
+        return cls(_files(checked.pop("path"), encoding), **checked)
+
+
+def _files(paths: Iterable[str], encoding: str | None) -> tuple[TermFile, ...]:
+    """The UMLS cuts a file anywhere, into NAME.aa.gz, NAME.ab.gz and so on. Those are one file."""
+    files: dict[str, TermFile] = {}
+    paths = list(dict.fromkeys(paths))
+    parts = iter(sorted(filter(_PART.fullmatch, paths)))
+    for path in (next(parts) if _PART.fullmatch(path) else path for path in paths):
+        whole = _PART.sub(r"\1", path)
+        if whole != path and whole in files:
+            files[whole].later_parts.append(Path(path).expanduser())
+        else:
+            files[whole] = TermFile(path, encoding)
+    return tuple(files.values())
 
 
 def _check(name: str, key: str, value: Any) -> Any:

@@ -25,9 +25,14 @@ class Recipe:
     #: A spaCy config whose `paths.base` becomes `base`. Without one, the base's own settings hold.
     config: Path | None = None
     #: More term lists, by name.
-    gazetteers: Mapping[str, Path] = field(default_factory=dict)
+    gazetteers: Mapping[str, Sequence[Path]] = field(default_factory=dict)
     #: That of the term lists, if the user names one.
     encoding: str | None = None
+
+    def term_sources(self) -> dict[str, Any]:
+        """A gazetteer's source for each name."""
+        encoding = {"encoding": self.encoding} if self.encoding else {}
+        return {name: {"path": list(paths), **encoding} for name, paths in self.gazetteers.items()}
 
 
 def crf_of(nlp: Language, name: str | None = None) -> CRFPipe:
@@ -127,10 +132,10 @@ def assemble(recipe: Recipe, texts: Sequence[str]) -> Language:
         nlp = _from_base(recipe.base)
     else:
         nlp = _from_config(recipe, recipe.config, texts)
-    for name, path in recipe.gazetteers.items():
+    for name, settings in recipe.term_sources().items():
         if not made_by(nlp, "nearner_gazetteer"):
             nlp.add_pipe("nearner_gazetteer", "gazetteer", before=crf_of(nlp).name)
         gazetteer: Any = nlp.get_pipe(made_by(nlp, "nearner_gazetteer")[-1])
-        gazetteer.add(name, path, **({"encoding": recipe.encoding} if recipe.encoding else {}))
+        gazetteer.add(name, **settings)
         _add_families(nlp, [f"gazetteer:{name}"])
     return nlp

@@ -17,6 +17,7 @@ from nearner.adapt.tagger import Tagger
 from nearner.files.errors import NearnerError, NearnerWarning
 from nearner.formats.annotated import by_domain, state_annotated
 from nearner.formats.docbin import from_doc
+from nearner.formats.near_copies import fingerprints
 from nearner.formats.record import Record
 from nearner.pipes.base import Domains, Examples
 from nearner.pipes.entities import Entities
@@ -116,6 +117,12 @@ class CRFPipe(SequenceTagger):
             self.featurise(nlp, unlabelled),
         )
         self.learnt = strategy.fit(self.featurise(nlp, target))
+        kind = STRATEGIES[strategy_name(self.strategy)]
+        used = [
+            *(target if kind.uses_target else ()),
+            *(() if self.strategy == "in-domain" else sources),
+        ]
+        self.seen = fingerprints(used)
         return strategy
 
     def decode_with(self, settings: Mapping[str, Any]) -> None:

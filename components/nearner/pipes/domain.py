@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from nearner.adapt.domains import DomainModel, vocabularies
-from nearner.formats.docbin import DOMAIN_KEY
+from nearner.formats.docbin import DOMAIN_KEY, PREDICTED_KEY
 from nearner.formats.record import Record
 from nearner.pipes.base import Examples, in_groups
 from nearner.pipes.trained import TrainedComponent
@@ -57,3 +57,4 @@ class DomainPipe(TrainedComponent):
             data: dict[Any, Any] = doc.user_data
             if data.get(DOMAIN_KEY) is None:
                 data[DOMAIN_KEY] = model.predict(words[number]) if words else model.assumed
+                data[PREDICTED_KEY] = data[DOMAIN_KEY]

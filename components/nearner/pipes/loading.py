@@ -11,6 +11,8 @@ from nearner.files.errors import InputError, NearnerError
 
 FULL = "en_nearner_md"
 STARTER = "nearner"
+#: As a domain, it asks for no domain's conventions.
+NO_DOMAIN = "none"
 
 
 def best_pipeline() -> str:
@@ -46,8 +48,37 @@ def entity_labels(nlp: Language) -> list[str]:
     return sorted({label for name in names for label in getattr(nlp.get_pipe(name), "labels", ())})
 
 
+def known_domains(nlp: Language) -> set[str]:
+    """Empty if the pipeline has no component for domains."""
+    names = [name for name in made_by(nlp, "nearner_domain") if name in nlp.pipe_names]
+    return {
+        one for name in names for one in (*getattr(nlp.get_pipe(name), "labels", ()), NO_DOMAIN)
+    }
+
+
+def check_domain(nlp: Language, domain: str | None, name: str) -> None:
+    """`name` is what the message calls the pipeline."""
+    if domain not in {None, NO_DOMAIN, *known_domains(nlp)}:
+        known = ", ".join(sorted(known_domains(nlp))) or "no domains"
+        raise NearnerError(f"unknown domain {domain!r}; {name} has {known}")
+
+
 def describe(name: str) -> str:
     return "the starter pipeline" if name == STARTER else f"the pipeline {name}"
+
+
+def sharing_components(nlp: Language) -> Language:
+    """A new pipeline with the same components, to which others can be added."""
+    joined = type(nlp)(
+        nlp.vocab,
+        max_length=nlp.max_length,
+        meta=dict(nlp.meta),
+        create_tokenizer=lambda _: nlp.tokenizer,  # type: ignore[arg-type,return-value]
+    )
+    joined.config["nlp"]["tokenizer"] = nlp.config["nlp"]["tokenizer"]
+    for name in nlp.pipe_names:
+        joined.add_pipe(name, source=nlp)
+    return joined
 
 
 def blank_pipeline() -> Language:

@@ -1,4 +1,7 @@
-"""`nearner_references`: no mention lies in a link, a pointer to a figure, or "Smith et al."."""
+"""`nearner_references`: no mention lies in a link, a pointer to a figure, or "Smith et al.".
+
+Nor does one run on into a superscript, as in "APC^2", or into a table's next cell.
+"""
 
 from __future__ import annotations
 
@@ -8,17 +11,23 @@ from nearner.pipes.base import Component
 from nearner.pipes.entities import Entities
 from nearner.text.batch import Batch
 from nearner.text.references import in_references
+from nearner.text.word_cache import WordCache
+
+_is_barrier = WordCache(lambda words: np.array([word in ("^", "|") for word in words]))
 
 
 class ReferencePipe(Component):
     ROLE = "references"
 
     def annotate(self, batch: Batch) -> None:
-        inside = in_references(batch)
-        if inside.any():
+        inside, barriers = in_references(batch), _is_barrier(batch)
+        if inside.any() or barriers.any():
             # Few Docs have any, so only theirs are read.
-            docs = np.unique(batch.doc_of[inside])
-            inside = inside[np.isin(batch.doc_of, docs)]
+            docs = np.unique(batch.doc_of[inside | barriers])
+            words = np.isin(batch.doc_of, docs)
+            inside, stops = inside[words], np.flatnonzero(np.append(barriers[words], True))
             entities = Entities(Batch([batch.docs[doc] for doc in docs]))
             spans = entities.predicted()
-            entities.replace(spans, spans.only(~inside[spans.starts] & ~inside[spans.ends - 1]))
+            ends = np.minimum(spans.ends, stops[stops.searchsorted(spans.starts)])
+            kept = (spans.starts < ends) & ~inside[spans.starts] & ~inside[ends - 1]
+            entities.replace(spans, spans._replace(ends=ends).only(kept))

@@ -34,6 +34,8 @@ class SequenceTagger(TrainedComponent):
         super().__init__(nlp, name)
         check_families(features)
         self.features, self.inputs, self.training = features, check_inputs(inputs), training
+        #: The fingerprints of the documents that it learnt from.
+        self.seen = np.zeros(0, np.uint64)
 
     def featurise(self, nlp: Language, records: Sequence[Record]) -> list[Document]:
         return featurise(nlp, self.name, self.features, records)
@@ -67,10 +69,11 @@ class SequenceTagger(TrainedComponent):
         return {
             **meta,
             "configured": {k: getattr(self.training, k) for k in Model.DECODING},
-        }, arrays
+        }, {**arrays, "seen": self.seen}
 
     def from_parts(self, meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
-        super().from_parts(meta, arrays)
+        super().from_parts(meta, {name: arrays[name] for name in arrays if name != "seen"})
+        self.seen = np.array(arrays.get("seen", ()), np.uint64)
         self._follow_config(meta.get("configured", asdict(self.training)))
         if not self.inputs and self.name in self.nlp.component_names:
             self.name_inputs(self.nlp)  # Release 0.1.0 named none, and used the nearest.

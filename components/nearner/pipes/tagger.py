@@ -21,6 +21,7 @@ from nearner.features.documents import labels_of, with_annotation
 from nearner.features.extract import columns_of
 from nearner.features.memo import ScoreMemo
 from nearner.files.errors import NearnerError
+from nearner.formats.near_copies import fingerprints
 from nearner.formats.record import Record
 from nearner.pipes.base import Examples
 from nearner.pipes.producers import Producers
@@ -75,6 +76,7 @@ class TaggerPipe(SequenceTagger):
         encoder, numbers = GoldEncoder(scheme), {name: n for n, name in enumerate(scheme.labels)}
         labelled = [Labelled(doc.features, encoder.encode(doc, numbers)) for doc in documents]
         self.learnt = TrainingSet(labelled, scheme, self.training, encoder.tag_sets()).fit()
+        self.seen = fingerprints(records)
 
     def decode_with(self, settings: Mapping[str, Any]) -> None:
         self.learnt = replace(self.learnt, **settings)

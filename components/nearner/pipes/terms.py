@@ -14,7 +14,7 @@ from nearner.lexicon.lexicon import Lexicon
 from nearner.lexicon.term_lists import Match, TermLists, longest_first, with_short_forms
 from nearner.pipes.base import Component, Examples
 from nearner.pipes.entities import Entities
-from nearner.pipes.loading import made_by
+from nearner.pipes.loading import made_by, sharing_components
 from nearner.text.batch import Batch
 from nearner.text.concepts import concept_key
 from nearner.text.spans import Spans
@@ -86,14 +86,7 @@ class TermsPipe(Component):
 
 def with_terms(nlp: Language, sources: Mapping[str, Any]) -> tuple[Language, TermsPipe]:
     """A new pipeline that shares the components of `nlp`, and has these terms before its linker."""
-    joined = type(nlp)(
-        nlp.vocab,
-        max_length=nlp.max_length,
-        meta=dict(nlp.meta),
-        create_tokenizer=lambda _: nlp.tokenizer,  # type: ignore[arg-type,return-value]
-    )
-    for name in nlp.pipe_names:
-        joined.add_pipe(name, source=nlp)
+    joined = sharing_components(nlp)
     linker = next(iter(made_by(joined, "nearner_linker")), None)
     config = {"overwrite_ents": True}
     pipe: Any = joined.add_pipe(FACTORY, "--terms", before=linker, config=config)

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from nearner.features.documents import Document, documents_of
 from nearner.files.errors import NearnerError
-from nearner.formats.docbin import from_doc
+from nearner.formats.docbin import end_title, from_doc
 from nearner.formats.record import Record
 from nearner.pipes.base import Examples, in_groups
 from nearner.pipes.producers import Producers
@@ -30,9 +30,9 @@ def records_of(get_examples: Examples | None) -> list[Record]:
     return [from_doc(example.reference) for example in get_examples()]
 
 
-def upstream_batches(nlp: Language, component: str, texts: Iterable[str]) -> Iterator[Batch]:
-    """Tokenize `texts` and run the components that come before `component`, which reads them."""
-    docs: Iterable[Doc] = map(nlp.tokenizer, texts)
+def upstream_batches(nlp: Language, component: str, records: Iterable[Record]) -> Iterator[Batch]:
+    """Tokenize the texts and run the components that come before `component`, which reads them."""
+    docs: Iterable[Doc] = (end_title(nlp.tokenizer(r.text), r.title_end) for r in records)
     # Disabled ones too: `spacy train` disables sourced components while it initialises the rest.
     for name, pipe in nlp.components[: nlp.component_names.index(component)]:
         if nlp.get_pipe_meta(name).factory not in LEARNT_FROM_LABELS + _REVISING:
@@ -44,5 +44,5 @@ def upstream_batches(nlp: Language, component: str, texts: Iterable[str]) -> Ite
 def featurise(
     nlp: Language, component: str, families: Sequence[str], records: Sequence[Record]
 ) -> list[Document]:
-    texts = tqdm([r.text for r in records], "Featurising", disable=None, delay=2, leave=False)
-    return list(documents_of(upstream_batches(nlp, component, texts), records, families))
+    shown = tqdm(records, "Featurising", disable=None, delay=2, leave=False)
+    return list(documents_of(upstream_batches(nlp, component, shown), records, families))

@@ -10,7 +10,7 @@ from pathlib import Path
 from spacy.tokens import Doc
 
 from nearner.formats.doc_spans import layer_mentions
-from nearner.formats.docbin import from_doc, set_metadata
+from nearner.formats.docbin import PREDICTED_KEY, from_doc, set_metadata
 from nearner.formats.record import Record
 from nearner.formats.writers import WRITERS
 from nearner.formats.writers.base import warn_of_losses
@@ -25,7 +25,7 @@ def tag_docs(tagging: Tagging, records: Iterable[Record], jobs: int) -> Iterator
     """Each record as the pipeline leaves it, without the mentions that the options drop."""
     nlp, settings = tagging.nlp, tagging.settings
     # The tokenizer itself has no limit on a text's length; the readers have theirs.
-    given = ((tagging.prepare(nlp.tokenizer(encodable(r.text)), r.domain), r) for r in records)
+    given = ((tagging.prepare(nlp.tokenizer(encodable(r.text)), r), r) for r in records)
     for doc, record in nlp.pipe(given, as_tuples=True, n_process=jobs, batch_size=_BATCH_DOCS):
         if settings.labels or settings.min_confidence:
             dropped = [s for s in doc.ents if not tagging.is_wanted(s.label_, s._.confidence)]
@@ -33,15 +33,16 @@ def tag_docs(tagging: Tagging, records: Iterable[Record], jobs: int) -> Iterator
             for token in (token for span in dropped for token in span):
                 token.ent_kb_id = 0
         tagging.finish(doc)
-        doc._.domain = tagging.domain_of(doc, record.domain)
-        set_metadata(doc, replace(record, domain=None))
+        tagging.set_domain(record, doc)
+        doc._.domain = None
+        doc.user_data.pop(PREDICTED_KEY, None)
+        set_metadata(doc, record)
         yield doc
 
 
 def write_docs(tagging: Tagging, docs: Iterable[Doc], path: Path) -> None:
     """Save tagged Docs as the command would save their records."""
     writer, layers = WRITERS[tagging.settings.output_format], tagging.settings.all_layers
-    writer.check(path)
     records = (
         replace(
             from_doc(doc),

@@ -12,16 +12,17 @@ from nearner.tagging.stream import Input
 
 def pubmed_input(
     pmids: Sequence[str],
-    query: str | None,
+    queries: Sequence[str],
     max_results: int | None,
     api_key: str | None,
     email: str | None,
     url: str | None,
 ) -> Input | None:
-    """The records with these ids, then the search's. The last three default to the environment."""
-    if max_results and not query:
+    """The records with these ids, then each search's. The last three default to the environment."""
+    queries = [query for query in queries if query]
+    if max_results and not queries:
         raise NearnerError("--max-results needs --query")
-    if not pmids and not query:
+    if not pmids and not queries:
         return None
     from nearner.formats import eutils
 
@@ -30,4 +31,4 @@ def pubmed_input(
         api_key or os.environ.get("NCBI_API_KEY"),
         email or os.environ.get("NCBI_EMAIL"),
     )
-    return partial(client.records, eutils.parse_pmids(pmids) if pmids else [], query, max_results)
+    return partial(client.records, eutils.parse_pmids(pmids) if pmids else [], queries, max_results)

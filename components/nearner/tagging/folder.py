@@ -5,15 +5,19 @@ from __future__ import annotations
 import warnings
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from nearner.files.atomic import atomic_path
 from nearner.files.errors import InputError, NearnerWarning
+from nearner.formats.listing import distinct_stems
 from nearner.formats.writers import WRITERS
-from nearner.running.fingerprints import files_fingerprint
 from nearner.running.workers import Workers
 from nearner.tagging import ledger
 from nearner.tagging.ledger import Stamp, Stamps
+from nearner.tagging.naming import is_orphan, name_outputs, warn_of_old_outputs
 from nearner.tagging.paths import remove_drafts
 from nearner.tagging.stream import TAGGING, Report, file_input, read_inputs, tag_to
 from nearner.tagging.tagger import TagOptions, tagger_for
@@ -23,12 +27,16 @@ from nearner.tagging.tally import Tally, failed_file
 @dataclass(frozen=True)
 class _Job:
     file: Path
+    #: What its documents are named after, if another input has the same stem.
+    stem: str | None
     folder: Path
     #: The output's path in the folder.
     name: str
     source: str
     recipe: str
     settings: TagOptions
+    #: The output is there, but not as nearner wrote it, and so may hold a user's corrections.
+    is_changed: bool
 
 
 def tag_to_folder(
@@ -38,16 +46,22 @@ def tag_to_folder(
     extension = WRITERS[settings.output_format].extensions[0]
     store = Stamps(folder)
     recipe, stamps = ledger.recipe_of(settings), store.of_format(extension)
-    names = _name_outputs(folder, files, stamps, extension)
+    names, stems = name_outputs(folder, files, stamps, extension), distinct_stems(files)
     jobs = []
     for file, name in names.items():
-        job = _Job(file, folder, name, ledger.source_of(file, folder), recipe, settings)
-        if name in stamps and _is_done(job, stamps[name]):
-            kept = Counter(kept_files=1, skipped_before=stamps[name].skipped)
-            report(Tally(kept, messages=stamps[name].messages))
+        stamp, exists = stamps.get(name), (folder / name).is_file()
+        is_changed = bool(stamp and exists and not _is_as_written(folder / name, stamp))
+        source = ledger.source_of(file, folder)
+        job = _Job(file, stems.get(file), folder, name, source, recipe, settings, is_changed)
+        if stamp and _is_done(job, stamp):
+            if stamp.source != source and is_orphan(folder, stamp):
+                store.save(name, replace(stamp, source=source))
+            kept = Counter(kept_files=1, skipped_before=stamp.skipped)
+            report(Tally(kept, messages=stamp.messages))
         else:
             jobs.append(job)
-    _warn_of_old_outputs(folder, stamps, set(names.values()), jobs, recipe)
+    redone = [job.name for job in jobs if not job.is_changed]
+    warn_of_old_outputs(folder, stamps, set(names.values()), redone, recipe)
     outputs = [folder / name for name in names.values()]
     outputs += [store.path(name) for name in names.values()]
     remove_drafts(outputs)
@@ -55,66 +69,15 @@ def tag_to_folder(
     remove_drafts(outputs)  # Those of Dask workers that died.
 
 
-def _name_outputs(
-    folder: Path, files: Mapping[Path, Path], stamps: Mapping[str, Stamp], extension: str
-) -> dict[Path, str]:
-    """An input keeps the name that it had. No name is that of another input's or a user's file."""
-    sources = {file: ledger.source_of(file, folder) for file in files}
-    earlier = {stamp.source: name for name, stamp in stamps.items()}
-    names = {file: earlier[source] for file, source in sources.items() if source in earlier}
-    taken = {name.casefold() for name in names.values()}
-
-    def is_free(name: str, file: Path) -> bool:
-        if name.casefold() in taken:
-            return False
-        stamp = stamps.get(name)
-        if stamp is None or not (folder / name).exists():
-            return not (folder / name).exists()
-        return not stamp.source or stamp.digest == _digest(file)  # The same input, moved.
-
-    for file, relative in files.items():
-        if file not in names:
-            choices = ledger.names_for(relative, sources[file], extension)
-            if not (name := next((name for name in choices if is_free(name, file)), None)):
-                raise InputError(file, None, f"every name for its output is taken in {folder}")
-            names[file] = name
-            taken.add(name.casefold())
-    inputs = {file.resolve() for file in files}
-    for name in names.values():
-        if (folder / name).resolve() in inputs:
-            raise InputError(folder / name, None, "is both an input and an output")
-    return {file: names[file] for file in files}
-
-
-def _digest(file: Path) -> str | None:
-    try:
-        return files_fingerprint([file])
-    except OSError:  # Reading it will tell why.
-        return None
+def _is_as_written(output: Path, stamp: Stamp) -> bool:
+    if stamp.output is None:  # Release 0.1.0 kept only the size.
+        return stamp.size in (None, output.stat().st_size)
+    return stamp.output == ledger.digest_of(output)
 
 
 def _is_done(job: _Job, stamp: Stamp) -> bool:
-    output = job.folder / job.name
-    whole = output.is_file() and output.stat().st_size == stamp.size
-    return whole and stamp.recipe == job.recipe and stamp.digest == _digest(job.file)
-
-
-def _warn_of_old_outputs(
-    folder: Path, stamps: Mapping[str, Stamp], ours: set[str], jobs: list[_Job], recipe: str
-) -> None:
-    there = {name: stamp for name, stamp in stamps.items() if (folder / name).exists()}
-    notes = {
-        "whose input, pipeline, options or content changed, to be made again": [
-            job.name for job in jobs if job.name in there
-        ],
-        "of other inputs, made with another pipeline or options, and left as they are": [
-            name for name, stamp in there.items() if name not in ours and stamp.recipe != recipe
-        ],
-    }
-    for note, names in notes.items():
-        if names:
-            message = f"outputs in {folder} {note}: {len(names):,}, such as {names[0]!r}"
-            warnings.warn(message, NearnerWarning, stacklevel=2)
+    whole = stamp.size is not None and (job.folder / job.name).is_file() and not job.is_changed
+    return whole and stamp.recipe == job.recipe and stamp.digest == ledger.digest_of(job.file)
 
 
 def _run(jobs: list[_Job], workers: Workers, report: Report) -> None:
@@ -147,20 +110,36 @@ def _tag_file(job: _Job, workers: Workers, report: Report) -> None:
         tally.add(more)
         report(more)
 
-    stamp = Stamp(job.source, _digest(job.file) or "", job.recipe)
-    Stamps(job.folder).save(job.name, stamp)
     output = job.folder / job.name
-    records = read_inputs([file_input(job.file, job.settings)], note, keep_going=False)
+    stamp = Stamp(job.source, ledger.digest_of(job.file) or "", job.recipe)
+    # Until the new one is whole, the stamp vouches for the output that is there, if that is ours.
+    stamp.output = "" if job.is_changed else ledger.digest_of(output) or ""
+    Stamps(job.folder).save(job.name, stamp)
+    records = read_inputs([file_input(job.file, job.settings, job.stem)], note, keep_going=False)
     try:
-        tag_to(output, records, job.settings, workers, note)
+        with atomic_path(output) if job.is_changed else nullcontext(output) as draft:
+            tag_to(draft, records, job.settings, workers, note)
+            if job.is_changed and not _begins_with(draft, output):
+                cause = "has been changed since nearner wrote it; to have it made again, remove it"
+                raise InputError(output, None, cause)
     except InputError as error:
         # Nothing was written for the records before the fault, so they do not count as tagged.
         lost = {key: -tally.counts[key] for key in ("tagged", "deletions", "mentions")}
         report(Tally(Counter(lost)))
         report(failed_file(error))
-        if output.exists():
+        if output.exists() and not job.is_changed:
             report(Tally(messages=[f"warning: {output} is from an earlier run, and out of date"]))
         return
-    stamp.size = output.stat().st_size
+    if job.is_changed:
+        report(Tally(messages=[f"warning: {output} was cut short, and has been made again"]))
+    stamp.size, stamp.output = output.stat().st_size, ledger.digest_of(output)
     stamp.skipped, stamp.messages = tally.counts["skipped"], tally.messages
     Stamps(job.folder).save(job.name, stamp)
+
+
+def _begins_with(new: Path, old: Path) -> bool:
+    """Then `old` was only cut short, and nothing is lost by replacing it."""
+    with new.open("rb") as ours, old.open("rb") as theirs:
+        return all(
+            ours.read(len(block)) == block for block in iter(partial(theirs.read, 1 << 20), b"")
+        )

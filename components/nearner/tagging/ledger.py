@@ -11,11 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import nearner
+from nearner.files.written import checksum
 from nearner.formats.input_file import plain_name
 from nearner.running.fingerprints import fingerprint, folder_fingerprint
 from nearner.running.store import JsonStore
 from nearner.tagging.tagger import TagOptions, tagger_for
 
+#: Where an output folder keeps its stamps.
+STAMPS = ".nearner"
 #: The options that are in every recipe. A newer one is there only when it is set, so that adding
 #: an option does not outdate the outputs that were made without it.
 _FIRST_OPTIONS = (
@@ -44,6 +47,8 @@ class Stamp:
     size: int | None = None
     skipped: int = 0
     messages: list[str] = field(default_factory=list)
+    #: The digest of the output as it was written. Release 0.1.0 kept none.
+    output: str | None = None
 
 
 class Stamps(JsonStore[Stamp]):
@@ -52,7 +57,7 @@ class Stamps(JsonStore[Stamp]):
     kind = "stamp"
 
     def __init__(self, outputs: Path) -> None:
-        super().__init__(outputs / ".nearner")
+        super().__init__(outputs / STAMPS)
 
     def fields_of(self, result: Stamp) -> dict[str, Any]:
         return dataclasses.asdict(result)
@@ -64,6 +69,13 @@ class Stamps(JsonStore[Stamp]):
         """A damaged stamp comes back blank: its output is ours, and is made again."""
         names = (name for name in self.names() if name.endswith(extension))
         return {name: self.load(name) or Stamp("") for name in names}
+
+
+def digest_of(file: Path) -> str | None:
+    try:
+        return checksum(file)
+    except OSError:  # Reading it will tell why.
+        return None
 
 
 def source_of(file: Path, folder: Path) -> str:

@@ -6,14 +6,14 @@ import contextlib
 import os
 import re
 import shutil
-import stat
-import sys
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import IO
 
-from nearner.files.errors import InputError
-from nearner.formats.reading import input_files
+from nearner.files.errors import InputError, NearnerWarning
+from nearner.files.guard import is_stream
+from nearner.formats.listing import input_files
+from nearner.tagging.ledger import STAMPS, Stamps
 
 STDIN = Path("-")
 
@@ -25,7 +25,7 @@ _DRAFT_NAME_LENGTH = 80
 def means_folder(output: str) -> bool:
     """An existing folder, or a new name that ends in a slash or has no extension."""
     path = Path(output)
-    if path.exists():
+    if path.exists() or is_stream(path):
         return path.is_dir()
     return output.endswith(("/", os.sep)) or not path.suffix
 
@@ -33,40 +33,40 @@ def means_folder(output: str) -> bool:
 def find_files(inputs: Iterable[Path], folder: Path | None) -> dict[Path, Path]:
     """Each input file once, with its path below the folder that was named.
 
-    What lies in the output `folder` is left out of an input folder that holds it.
+    What lies in the output `folder` is left out of an input folder that holds it, and so are
+    the outputs that an earlier run made from that folder.
     """
     files: dict[Path, Path] = {}
-    seen = set()
+    seen: set[Path] = set()
     for named in inputs:
         is_folder = named != STDIN and named.is_dir()
         if is_folder and folder and named.resolve() == folder.resolve():
             raise InputError(folder, None, "is an input folder; name another for the output")
         holds_output = is_folder and folder and folder.resolve().is_relative_to(named.resolve())
-        for file in input_files(named):
-            place = file.resolve()
-            if place in seen or (
-                folder and holds_output and place.is_relative_to(folder.resolve())
-            ):
+        listed = input_files(named)
+        if folder and holds_output:
+            listed = [f for f in listed if not f.resolve().is_relative_to(folder.resolve())]
+        if is_folder and (outputs := _earlier_outputs(named, listed)):
+            message = f"{named}: left out {len(outputs):,} output(s) of an earlier run over it"
+            warnings.warn(f"{message}, such as {min(outputs).name}", NearnerWarning, stacklevel=2)
+            seen |= outputs
+        for file in listed:
+            if (place := file.resolve()) in seen:
                 continue
             seen.add(place)
             files[file] = file.relative_to(named) if is_folder else Path(file.name)
     return files
 
 
-def refuse_overwriting(output: Path | None, files: Iterable[Path]) -> None:
-    """None is standard output, which a shell may have pointed at an input."""
-    target = _status(output or STDIN, sys.stdout)
-    if target and stat.S_ISREG(target.st_mode):
-        for file in files:
-            if (source := _status(file, sys.stdin)) and os.path.samestat(source, target):
-                raise InputError(output or file, None, "is both an input and the output")
-
-
-def _status(path: Path, stream: IO[str]) -> os.stat_result | None:
-    try:
-        return os.fstat(stream.fileno()) if path == STDIN else path.stat()
-    except (OSError, ValueError):
-        return None
+def _earlier_outputs(named: Path, files: list[Path]) -> set[Path]:
+    """Those of the `files` in the folder `named` that nearner made from others of them."""
+    places, outputs = {file.resolve() for file in files}, set()
+    for stamps in named.rglob(STAMPS):
+        folder = stamps.parent
+        for name, stamp in Stamps(folder).of_format("").items():
+            if stamp.source and (folder / stamp.source).resolve() in places:
+                outputs.add((folder / name).resolve())
+    return outputs & places
 
 
 def remove_drafts(outputs: Iterable[Path]) -> None:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
-from nearner.files.errors import InputError, NearnerError
+from nearner.files import guard
+from nearner.files.errors import InputError, NearnerError, NearnerWarning
+from nearner.formats.listing import distinct_stems, with_side_files
 from nearner.formats.reading import READERS
 from nearner.formats.writers import WRITERS, choose_format
 from nearner.formats.writers.base import output_path
 from nearner.formats.writers.safe import one_line
 from nearner.pipes.loading import describe
-from nearner.running.workers import dask_workers, local_workers
+from nearner.running.workers import Workers, dask_workers, local_workers
 from nearner.tagging import paths
 from nearner.tagging.folder import tag_to_folder
 from nearner.tagging.stream import Input, file_input, read_inputs, tag_to
@@ -46,23 +50,40 @@ def run(
             settings = replace(settings, model=str(Path(settings.model).absolute()))
     files = paths.find_files(inputs, folder)
     _check_output(target, folder, list(files), fetched is not None, settings)
-    print(one_line(f"Tagging with {describe(settings.model)}"), file=sys.stderr)
-    tagger_for(settings)
-    with (
-        dask_workers(scheduler) if scheduler else local_workers(jobs) as workers,
-        closing(Progress(len(files), bool(target) or not sys.stdout.isatty())) as progress,
-    ):
-        if folder:
-            tag_to_folder(folder, files, settings, workers, progress.add)
-        else:
-            paths.remove_drafts([target] if target else [])
-            sources = [file_input(file, settings) for file in files] + (
-                [fetched] if fetched else []
-            )
-            # A file is whole or absent. Standard output cannot be taken back, so it gets the rest.
-            records = read_inputs(sources, progress.add, keep_going=target is None)
-            tag_to(target, records, settings, workers, progress.add)
+    if not files and (settings.input_format or settings.encoding or settings.columns):
+        message = (
+            "--from, --encoding and the names of columns apply only to files, and none is given"
+        )
+        warnings.warn(message, NearnerWarning, stacklevel=2)
+    read = chain(with_side_files(files), settings.term_files)
+    with nullcontext() if folder else guard.replacing(target, read):
+        print(one_line(f"Tagging with {describe(settings.model)}"), file=sys.stderr)
+        tagger_for(settings)
+        with (
+            dask_workers(scheduler) if scheduler else local_workers(jobs) as workers,
+            closing(Progress(len(files), bool(target) or not sys.stdout.isatty())) as progress,
+        ):
+            if folder:
+                tag_to_folder(folder, files, settings, workers, progress.add)
+            else:
+                _tag_to_one(target, list(files), fetched, settings, workers, progress)
     return progress.finish()
+
+
+def _tag_to_one(
+    target: Path | None,
+    files: list[Path],
+    fetched: Input | None,
+    settings: TagOptions,
+    workers: Workers,
+    progress: Progress,
+) -> None:
+    paths.remove_drafts([] if target is None or guard.is_stream(target) else [target])
+    stems = distinct_stems(files)
+    sources = [file_input(file, settings, stems.get(file)) for file in files]
+    # A file is whole or absent. Standard output cannot be taken back, so it gets the rest.
+    records = read_inputs([*sources, *filter(None, [fetched])], progress.add, target is None)
+    tag_to(target, records, settings, workers, progress.add)
 
 
 def with_formats(settings: TagOptions, target: Path | None, folder: Path | None) -> TagOptions:
@@ -83,7 +104,6 @@ def _check_output(
 ) -> None:
     writer = WRITERS[settings.output_format]
     if folder is None:
-        paths.refuse_overwriting(target, [*files, *settings.term_files])
         writer.check(target)
         return
     if fetches or any(f == paths.STDIN or f.is_fifo() or f.is_char_device() for f in files):

@@ -12,6 +12,7 @@ from typing import Any
 from nearner.files.errors import InputError, NearnerError
 from nearner.formats.reading import read_records
 from nearner.formats.record import Record
+from nearner.formats.repeats import noting_repeats
 from nearner.formats.writers import WRITERS
 from nearner.formats.writers.base import Writer
 from nearner.running.workers import Workers
@@ -30,13 +31,19 @@ Report = Callable[[Tally], None]
 TAGGING = threading.RLock()
 
 
-def file_input(path: Path, settings: TagOptions) -> Input:
+def file_input(path: Path, settings: TagOptions, stem: str | None) -> Input:
     options: dict[str, Any] = {"columns": dict(settings.columns), "encoding": settings.encoding}
-    return partial(read_records, path, settings.input_format, **options)
+    return partial(
+        read_records, path, settings.input_format, with_mentions=False, stem=stem, **options
+    )
 
 
 def read_inputs(inputs: Iterable[Input], report: Report, keep_going: bool) -> Iterator[Record]:
     """A fault that ends an input is raised, or with `keep_going` reported."""
+    return noting_repeats(_records(inputs, report, keep_going), "the input")
+
+
+def _records(inputs: Iterable[Input], report: Report, keep_going: bool) -> Iterator[Record]:
     for read in inputs:
         try:
             yield from read(on_error=lambda error: report(skipped_record(error)))

@@ -17,11 +17,19 @@ from spacy.tokens import Doc
 from nearner.collector import collector_paused
 from nearner.files.errors import NearnerError
 from nearner.formats.doc_spans import group_name, layer_mentions, span_mentions
+from nearner.formats.docbin import end_title
 from nearner.formats.mentions import shifted
 from nearner.formats.record import CONCEPTS, Mention, Record
 from nearner.formats.writers import WRITERS
 from nearner.formats.writers.safe import encodable
-from nearner.pipes.loading import describe, entity_labels, load_pipeline
+from nearner.pipes.loading import (
+    NO_DOMAIN,
+    check_domain,
+    describe,
+    entity_labels,
+    known_domains,
+    load_pipeline,
+)
 from nearner.pipes.preferred_ids import known_prefixes, prefer_ids
 from nearner.pipes.terms import with_terms
 from nearner.text.concepts import NAME
@@ -29,7 +37,6 @@ from nearner.text.concepts import NAME
 #: A memory zone ends once it holds this many strings. Ending one drops the common words too,
 #: which are dear to make again, so a zone lasts for many batches.
 ZONE_STRINGS = 100_000
-NO_DOMAIN = "none"
 CONFIDENCE_DIGITS = 4
 
 # A text too long for the pipeline is cut after the first of these that is at hand.
@@ -88,13 +95,7 @@ class Tagging:
         self._prefixes = known_prefixes(nlp, settings.ids, describe(settings.model))
         writer = WRITERS.get(settings.output_format)
         self._holds_names = writer is None or writer.holds_attribute(NAME, "name")
-        factories = nlp.pipe_factories
-        self._domains = {
-            domain
-            for name, pipe in nlp.pipeline
-            if factories[name] == "nearner_domain"
-            for domain in (*getattr(pipe, "labels", ()), NO_DOMAIN)
-        }
+        self._domains = known_domains(nlp)
         known = set(entity_labels(nlp))
         self._check(known)
         #: The labels that the output may hold, as far as the pipeline declares them.
@@ -105,9 +106,7 @@ class Tagging:
         if known_labels and (unknown := set(settings.labels) - known_labels):
             known = ", ".join(sorted(known_labels))
             raise NearnerError(f"unknown label {min(unknown)!r}; {name} has {known}")
-        if settings.domain not in {None, NO_DOMAIN, *self._domains}:
-            known = ", ".join(sorted(self._domains)) or "no domains"
-            raise NearnerError(f"unknown domain {settings.domain!r}; {name} has {known}")
+        check_domain(self.nlp, settings.domain, name)
         groups = set(self.nlp("A trial.").spans) if settings.all_layers else set()
         for layer in settings.all_layers:
             if layer == CONCEPTS and group_name(layer) not in groups:
@@ -118,11 +117,14 @@ class Tagging:
             if group_name(layer) not in groups:
                 raise NearnerError(f"no component of {name} sets doc.spans[{layer!r}]")
 
-    def prepare(self, doc: Doc, domain: str | None) -> Doc:
-        """Tell the pipeline the domain in the options, or else the record's, if it knows that."""
-        domain = self.settings.domain or domain
+    def prepare(self, doc: Doc, record: Record, start: int = 0) -> Doc:
+        """Tell the pipeline the domain in the options, or else the record's, if it knows that.
+
+        The Doc holds the record's text from `start`.
+        """
+        domain = self.settings.domain or record.domain
         doc._.domain = domain if domain in self._domains else None
-        return doc
+        return doc if start else end_title(doc, record.title_end)
 
     def finish(self, doc: Doc) -> None:
         """Give a tagged Doc the ids that the options prefer."""
@@ -140,11 +142,12 @@ class Tagging:
             or round(confidence, CONFIDENCE_DIGITS) >= self.settings.min_confidence
         )
 
-    def domain_of(self, doc: Doc, given: str | None) -> str | None:
-        """That of a tagged Doc, whose record had the domain `given`."""
-        if not self._domains:
-            return given
-        return None if doc._.domain == NO_DOMAIN else doc._.domain
+    def set_domain(self, record: Record, doc: Doc) -> None:
+        """The options' domain, else the record's own. What the pipeline chose is kept apart."""
+        if self.settings.domain not in (None, NO_DOMAIN):
+            record.domain = self.settings.domain
+        is_chosen = self._domains and not record.domain and doc._.domain != NO_DOMAIN
+        record.predicted_domain = doc._.domain if is_chosen else None
 
 
 class RecordTagger(Tagging):
@@ -180,7 +183,9 @@ class RecordTagger(Tagging):
             for record in tagged
             for start, text in _parts(record.text, self.nlp.max_length)
         ]
-        docs = (self.prepare(self.nlp.make_doc(encodable(text)), r.domain) for r, _, text in parts)
+        docs = (
+            self.prepare(self.nlp.make_doc(encodable(text)), r, start) for r, start, text in parts
+        )
         with collector_paused():
             for (record, start, _), doc in zip(parts, self.nlp.pipe(docs), strict=True):
                 self._collect(doc, record, start)
@@ -196,7 +201,7 @@ class RecordTagger(Tagging):
             found = layer_mentions(doc, name, CONFIDENCE_DIGITS)
             layer += shifted(found, start) if start else found
         if not start:
-            record.domain = self.domain_of(doc, record.domain)
+            self.set_domain(record, doc)
 
 
 @functools.lru_cache(maxsize=1)

@@ -9,9 +9,9 @@ from typing import Any
 from spacy.language import Language
 from tqdm import tqdm
 
-from nearner.formats.docbin import from_doc
+from nearner.formats.docbin import end_title, from_doc
 from nearner.formats.record import Mention, Record
-from nearner.pipes.loading import entity_labels
+from nearner.pipes.loading import entity_labels, known_domains
 from nearner.pipes.preferred_ids import prefer_ids
 from nearner.scoring import ids as id_scoring
 from nearner.scoring.exact import GOLD, count, entity_scores
@@ -25,16 +25,18 @@ def predict(
     give_domain: bool = False,
     vocabularies: Mapping[str, str] | None = None,
 ) -> list[list[Mention]]:
-    """Tag the records' raw text. Unless `give_domain`, the pipeline settles the domain itself.
+    """Tag the records' raw text. With `give_domain`, the pipeline is told those that it knows.
 
     `vocabularies` has, for some labels, the one to give ids in wherever a concept has one.
     """
     nlp.max_length = max([nlp.max_length, *(len(record.text) for record in records)])
 
+    domains = known_domains(nlp) if give_domain else set()
+
     def docs() -> Any:
         for record in tqdm(records, "Tagging", disable=None, delay=2, leave=False):
-            doc = nlp.make_doc(record.text)
-            doc._.domain = record.domain if give_domain else None
+            doc = end_title(nlp.make_doc(record.text), record.title_end)
+            doc._.domain = record.domain if record.domain in domains else None
             yield doc
 
     found, vocabularies = [], vocabularies or {}

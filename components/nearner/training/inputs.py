@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shlex
-import warnings
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -14,14 +13,16 @@ from typing import TypeVar
 import spacy
 from spacy.language import Language
 
-from nearner.files.errors import InputError, NearnerError, NearnerWarning
+from nearner.files.errors import InputError, NearnerError
 from nearner.formats.annotated import state_annotated
-from nearner.formats.given import DocList, GivenCorpus, annotated_records, records_in
-from nearner.formats.overlap import content_key
+from nearner.formats.given import DocList, GivenCorpus, annotated_records, documents_in
+from nearner.formats.label_map import LabelMap
+from nearner.formats.listing import input_files
 from nearner.formats.record import Record
 from nearner.pipes.loading import entity_labels, load_pipeline
+from nearner.training.leaks import without_copies
 
-#: No more unlabelled documents than this are read.
+#: No more unlabelled documents than this are read, in equal shares from each corpus of them.
 MOST_UNLABELLED = 2000
 
 _Given = TypeVar("_Given")
@@ -37,6 +38,8 @@ class Inputs:
     unlabelled: list[Record] = field(default_factory=list)
     #: Already applied to the corpora; it is still to be applied to what the pipelines find.
     label_map: Mapping[str, str] = field(default_factory=dict)
+    #: Sentences on sources that may hold the target's documents.
+    leaks: list[str] = field(default_factory=list)
 
     @property
     def texts(self) -> list[str]:
@@ -68,20 +71,6 @@ def require_shared_label(
     )
 
 
-def without_copies(name: str, source: list[Record], target: Sequence[Record]) -> list[Record]:
-    """`source` without the target's documents, which could else be on both sides of a fold."""
-    keys = {content_key(record.text) for record in target}
-    kept = [record for record in source if content_key(record.text) not in keys]
-    if not kept:
-        raise InputError(name, None, "every one of its documents is in the target too")
-    if len(kept) < len(source):
-        message = (
-            f"{name}: left out {len(source) - len(kept):,} document(s) that the target has too"
-        )
-        warnings.warn(message, NearnerWarning, stacklevel=2)
-    return kept
-
-
 def _renamed(source: list[Record], taken: Collection[str | None]) -> list[Record]:
     """Two corpora are two domains even if their files have one name, as `a/train` and `b/train`."""
     names = {record.domain: record.domain for record in source}
@@ -97,16 +86,17 @@ def read_inputs(
     sources: Sequence[GivenCorpus | Language],
     *,
     label_map: Mapping[str, str] | None = None,
-    unlabelled: GivenCorpus | None = None,
+    unlabelled: Sequence[GivenCorpus] = (),
     keep_unannotated: bool = False,
     encoding: str | None = None,
 ) -> Inputs:
     """`sources` are corpora, or trained pipelines, or their folders or names."""
-    inputs = Inputs(label_map=label_map or {})
+    renaming = LabelMap(label_map)
+    inputs = Inputs(label_map=renaming)
     if not targets and not sources:
         raise NearnerError("give a corpus to learn from, with --target or --source")
     read = partial(
-        annotated_records, label_map=label_map, keep_unannotated=keep_unannotated, encoding=encoding
+        annotated_records, label_map=renaming, keep_unannotated=keep_unannotated, encoding=encoding
     )
     corpora: dict[str, list[Record]] = {}
     for given in _distinct(targets):
@@ -121,18 +111,23 @@ def read_inputs(
             source = load_pipeline(name)
         if isinstance(source, Language):
             inputs.pipelines[name] = source
-            labels = {inputs.label_map.get(label, label) for label in entity_labels(source)}
+            labels = set(map(renaming.rename, entity_labels(source)))
         else:
             records = read(source)
             taken = {record.domain for record in [*inputs.target, *inputs.sources]}
-            inputs.sources += _renamed(without_copies(name, records, inputs.target), taken)
+            kept, leaks = without_copies(name, records, inputs.target)
+            inputs.sources += _renamed(kept, taken)
+            inputs.leaks += leaks
             labels = labels_in(records)
         require_shared_label(name, labels, labels_in(inputs.target))
-    if unlabelled is not None:
-        texts = (r for r in records_in(unlabelled, encoding=encoding) if r.text.strip())
-        inputs.unlabelled = [Record(r.id, r.text) for r in islice(texts, MOST_UNLABELLED)]
-        if not inputs.unlabelled:
-            raise InputError(str(unlabelled), None, "no documents")
+    renaming.check()
+    for given in (pools := _distinct(unlabelled)):
+        files = [] if isinstance(given, DocList) else input_files(given)
+        texts = (r for r in documents_in([given], files, None, encoding=encoding) if r.text.strip())
+        share = islice(texts, -(-MOST_UNLABELLED // len(pools)))
+        if not (records := [Record(r.id, r.text, title_end=r.title_end) for r in share]):
+            raise InputError(str(given), None, "no documents")
+        inputs.unlabelled += records
     return inputs
 
 

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import warnings
 from collections import Counter
-from pathlib import Path
+from itertools import count
 from typing import Any
 
 from spacy.language import Language
-from spacy.util import load_meta
 
 from nearner.adapt.strategies import STRATEGIES, strategy_name
-from nearner.files.atomic import atomic_path
-from nearner.files.errors import InputError, NearnerError, NearnerWarning
+from nearner.files.errors import NearnerError, NearnerWarning
 from nearner.pipes.assembly import Recipe, add_source, assemble, change_crf, crf_of
-from nearner.pipes.loading import made_by
+from nearner.pipes.loading import made_by, sharing_components
 from nearner.training.inputs import Inputs, labels_in
+from nearner.training.leaks import warn_of_leaks
 
 
 def _warn(message: str) -> None:
@@ -36,12 +35,23 @@ def _check(inputs: Inputs, name: str, split_labels: tuple[str, ...]) -> None:
         _warn(f"the strategy '{name}' does not use unlabelled text")
 
 
-def _source_as_it_is(inputs: Inputs) -> Language:
+def _source_as_it_is(inputs: Inputs, recipe: Recipe) -> Language:
     if len(inputs.pipelines) > 1 or inputs.sources:
         raise NearnerError("'out-domain' takes corpora, or else just one trained pipeline")
     if inputs.label_map:
         _warn("the source pipeline is copied as it is, with its own label names")
-    return next(iter(inputs.pipelines.values()))
+    if inputs.unlabelled:
+        _warn("the source pipeline is copied as it is, so it does not use unlabelled text")
+    source = next(iter(inputs.pipelines.values()))
+    if not recipe.gazetteers:
+        return source
+    _warn("the source pipeline is not trained again, so --gazetteer adds matches but no entities")
+    nlp = sharing_components(source)
+    name = next(name for n in count(1) if (name := f"gazetteer{n}") not in nlp.component_names)
+    linker = next(iter(made_by(nlp, "nearner_linker")), None)
+    gazetteer: Any = nlp.add_pipe("nearner_gazetteer", name, before=linker)
+    gazetteer.initialize(sources=recipe.term_sources())
+    return nlp
 
 
 def train_pipeline(
@@ -56,9 +66,11 @@ def train_pipeline(
         strategy = "auto" if inputs.target else "out-domain"
     nlp = assemble(recipe, inputs.texts)
     name = strategy_name(strategy or crf_of(nlp).strategy)
+    if name == "auto" and inputs.sources:  # It chooses by cross-validation.
+        warn_of_leaks(nlp, inputs.pipelines, inputs.target)
     if inputs.pipelines:
         if name == "out-domain":
-            return _source_as_it_is(inputs), "The source pipeline was copied."
+            return _source_as_it_is(inputs, recipe), "The source pipeline was copied."
         if name not in ("stack", "auto"):
             raise NearnerError(
                 f"'{name}' needs corpora; a pipeline serves 'out-domain' and 'stack'"
@@ -80,30 +92,3 @@ def train_pipeline(
     corpora = ", ".join(f"{domain} ({size:,} documents)" for domain, size in sizes.items())
     nlp.meta.update(name="pipeline", description=f"Trained on {corpora}, strategy {name}.")
     return nlp, fitted.explain()
-
-
-def check_destination(folder: Path) -> None:
-    """Saving replaces the folder, so it must be new, empty, or hold just a pipeline."""
-    if not folder.exists():
-        return
-    if not folder.is_dir():
-        raise InputError(folder, None, "is a file; a pipeline is saved as a folder")
-    parts = {"config.cfg", "meta.json", "tokenizer", "vocab", "README.md"}
-    if (folder / "config.cfg").is_file() and (folder / "meta.json").is_file():
-        parts.update(load_meta(folder / "meta.json").get("components", []))
-    else:
-        parts = set()
-    if others := sorted(path.name for path in folder.iterdir() if path.name not in parts):
-        raise InputError(
-            folder,
-            None,
-            f"holds '{others[0]}', which is no part of a pipeline; name another folder",
-        )
-
-
-def save_pipeline(nlp: Language, folder: Path, card: str | None = None) -> None:
-    check_destination(folder)
-    with atomic_path(folder) as draft:
-        nlp.to_disk(draft)
-        if card is not None:
-            (draft / "README.md").write_text(card, encoding="utf-8")

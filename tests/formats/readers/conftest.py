@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from nearner.formats.reading import read_records
@@ -5,12 +7,16 @@ from nearner.formats.reading import read_records
 
 @pytest.fixture
 def read(tmp_path):
-    """Read `content` from a file whose name says nothing of its format."""
+    """Read `content` from a file whose name says nothing of its format.
 
-    def read(content, name="input", **options):
+    Unless `marked`, a document's mark as not annotated is taken off, to keep comparisons short.
+    """
+
+    def read(content, name="input", marked=False, **options):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(read_records(path, **options))
+        records = list(read_records(path, **options))
+        return [r if marked or r.is_annotated else replace(r, unannotated=()) for r in records]
 
     return read
 

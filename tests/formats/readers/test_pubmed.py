@@ -1,7 +1,6 @@
 import pytest
 
 from nearner.files.errors import InputError
-from nearner.formats.reading import read_records
 from nearner.formats.record import Record
 
 
@@ -88,25 +87,51 @@ def test_a_record_with_no_pmid_is_reported_and_the_rest_are_read(read):
     ("content", "cause"),
     [
         (file(article(1, "A"), article(2, "B"))[:-40], "cut short"),
-        (file(article(1, "A & B")), "line 2: the XML is not well formed"),
-        (file(article(1, "A"), article(2, "&beta;")), "line 3: .*'beta' not defined"),
+        (file(article(1, "A")) + file(article(2, "B")), "line 3: the XML is not well formed"),
         (file(article(1, "<i>" * 300 + "</i>" * 300)), "limit of 256 levels"),
         (file(article(1, "x" * 10_500_000)), "limit of 10,000,000 bytes"),
     ],
-    ids=["truncated", "malformed", "entity", "deep", "long"],
+    ids=["truncated", "joined", "deep", "long"],
 )
 def test_a_fault_that_ends_the_file_is_always_raised(read, content, cause):
     with pytest.raises(InputError, match=cause):
         read(content, on_error=print)
 
 
-def test_the_records_before_a_fault_are_all_read(tmp_path):
-    article = "<PubmedArticle><MedlineCitation><PMID>{}</PMID><Article><ArticleTitle>{}"
-    article += "</ArticleTitle></Article></MedlineCitation></PubmedArticle>"
-    articles = [article.format(n, "a < b" if n == 40 else "Gout") for n in range(1, 50)]
-    (tmp_path / "a.xml").write_text(f"<PubmedArticleSet>{''.join(articles)}</PubmedArticleSet>")
-    ids = []
-    with pytest.raises(InputError, match="not well formed"):
-        for record in read_records(tmp_path / "a.xml"):
-            ids.append(record.id)
-    assert ids == [str(number) for number in range(1, 40)]
+@pytest.mark.parametrize("between", ["", "\n"])
+@pytest.mark.parametrize("fault", ["a < b", "A & B", "&beta;", "\x0b", "<i>open", "shut</i>"])
+def test_a_malformed_record_costs_only_itself(read, fault, between):
+    bad = {1, 2, 40, 1500, 3000}
+    articles = [article(n, fault if n in bad else "Gout").strip() for n in range(1, 3001)]
+    errors = []
+    content = file(*(one + between for one in articles), prolog='<?xml version="1.0"?>\n')
+    records = read(content, on_error=errors.append)
+    assert [int(record.id) for record in records] == sorted(set(range(1, 3001)) - bad)
+    assert [e.place for e in errors] == [f"line {n + 2 if between else 3}" for n in sorted(bad)]
+
+
+@pytest.mark.parametrize(
+    ("marked", "plain"),
+    [
+        ("APC<sup>2</sup> and <i>Kras</i><sup>G12D</sup>", "APC^2 and Kras^G12D"),
+        ("<i>Apc<sup>Min/+</sup></i> in cancer<sup>3,4</sup>.", "Apc^Min/+ in cancer^3,4."),
+        ("10<sup>5</sup> or 10<sup>-5</sup>", "10^5 or 10^-5"),
+        ("Ca<sup>2+</sup>, CD4<sup>+</sup>, p53<sup>-/-</sup>", "Ca2+, CD4+, p53-/-"),
+        (
+            "<sup>18</sup>F at 2 kg/m<sup>2</sup>, 3<sup>rd</sup> B<sub>12</sub>",
+            "18F at 2 kg/m2, 3rd B12",
+        ),
+        ("&lt;i&gt;E. coli&lt;/i&gt; at p &lt; 0.05", "E. coli at p < 0.05"),
+    ],
+)
+def test_a_superscript_is_part_of_a_word_only_if_it_is_no_citation_or_allele(read, marked, plain):
+    assert read(file(article(1, marked)))[0].text == plain
+
+
+def test_an_abstract_with_no_language_is_english(read):
+    others = "".join(
+        f"<OtherAbstract {language}><AbstractText>{text}</AbstractText></OtherAbstract>"
+        for language, text in [('Language="fre"', "La goutte."), ("", "Gout.")]
+    )
+    content = file(article(1, "A.").replace("</Article>", f"</Article>{others}"))
+    assert read(content)[0].text == "A. Gout."

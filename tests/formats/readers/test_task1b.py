@@ -1,5 +1,5 @@
 from nearner.formats.corpus import read_corpus
-from nearner.formats.reading import input_files
+from nearner.formats.listing import input_files
 
 
 def test_mentions_are_the_synonyms_of_an_abstracts_genes(tmp_path, quoted):

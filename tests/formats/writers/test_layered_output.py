@@ -13,7 +13,7 @@ import pytest
 
 from nearner.files.errors import NearnerWarning
 from nearner.formats.record import Mention, Record
-from nearner.formats.writers import WRITERS, parquet, tsv, write_records
+from nearner.formats.writers import WRITERS, parquet, table, write_records
 from record_helpers import FINDING, NAMES, layered_record
 
 pytestmark = pytest.mark.filterwarnings("error::nearner.files.errors.NearnerWarning")
@@ -93,7 +93,7 @@ def test_tsv_has_a_column_for_the_layer_and_each_attribute(tmp_path):
 
 
 def test_tsv_has_a_row_for_every_mention(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(tsv, "LOOK_AHEAD", 30)
+    monkeypatch.setattr(table, "LOOK_AHEAD", 30)
     with pytest.warns(NearnerWarning, match="attribute 'id' left out"):
         text = written(tmp_path / "a.tsv", RECORDS).read_text("utf-8")
         write_records(RECORDS, "-", "tsv")
@@ -106,7 +106,7 @@ def test_tsv_has_a_row_for_every_mention(tmp_path, capsys, monkeypatch):
 
 
 def test_a_stream_of_tsv_counts_what_comes_too_late_for_its_header(capsys, monkeypatch):
-    monkeypatch.setattr(tsv, "LOOK_AHEAD", 1)
+    monkeypatch.setattr(table, "LOOK_AHEAD", 1)
     with pytest.warns(NearnerWarning, match="write to a file with -o: 1") as caught:
         write_records([with_attributes(name="Gout"), FINDING, PLAIN], "-", "tsv")
     assert [str(w.message).split("'")[1] for w in caught] == ["xrefs", "negated", "layer", "family"]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from nearner.files.errors import InputError
+from nearner.files.errors import InputError, NearnerError
+from nearner.formats import xml_stream
 from nearner.formats.attributes import (
     ATTRIBUTES_INFON,
     LAYER_MARK,
@@ -15,14 +16,17 @@ from nearner.formats.attributes import (
     plain_attributes,
     value_from_text,
 )
+from nearner.formats.details import TOOLS_KEY, kept_details, restore_details
 from nearner.formats.input_file import InputFile, Items, shown
 from nearner.formats.json_stream import json_documents
-from nearner.formats.mentions import Spans, concept_id, locate, offset_fault
+from nearner.formats.mentions import Spans, concept_id, locate
+from nearner.formats.offsets import BYTES, CHARACTERS, UTF16, best_reading, to_characters
 from nearner.formats.record import Mention, Record
-from nearner.formats.xml_stream import Element, elements, entity_text
+from nearner.formats.xml_stream import Element, entity_text
 
 _LABEL_KEYS = ["type", "entity_type", "label"]
 _ID_KEYS = ["identifier", "kb_id", "concept_id", "mesh", "ncbi gene", "ncbi taxonomy"]
+_IN_CHARACTERS = f'<infon key="offsets">{CHARACTERS}</infon>'
 _Node = dict[str, Any]
 
 
@@ -31,7 +35,7 @@ class _Piece(NamedTuple):
 
     offset: int
     start: int
-    continuations: list[int]
+    text: str
 
 
 def recognises(source: InputFile) -> bool:
@@ -88,9 +92,18 @@ def _parts(document: _Node) -> Iterator[tuple[_Node, _Node]]:
             yield passage, sentence
 
 
+def _id(document: _Node) -> str:
+    """A full text comes with its bare PMC number, which would pass for another paper's PMID."""
+    own = str(document.get("id") or "").strip()
+    front: _Node = next(iter(document["passages"]), {})
+    pmcid = str(document.get("pmcid") or _infon(front, ["article-id_pmc"]))
+    if own.isdigit() and own == pmcid.removeprefix("PMC"):
+        return str(document.get("pmid") or _infon(front, ["article-id_pmid"]) or f"PMC{own}")
+    return own
+
+
 def _join(document: _Node) -> tuple[Record, list[_Piece]]:
-    record = Record(str(document.get("id") or "").strip(), "")
-    record.domain = _infon(document, ["domain"]) or None
+    record = Record(_id(document), "")
     record.deleted = _infon(document, ["deleted"]) == "true"
     pieces: list[_Piece] = []
     texts: list[str] = []
@@ -102,7 +115,7 @@ def _join(document: _Node) -> tuple[Record, list[_Piece]]:
             # After the title, a line end keeps a heading apart from its paragraph.
             texts.append("\n" if part is passage and length != record.title_end else " ")
             length += 1
-        pieces.append(_Piece(int(part["offset"]), length, _continuation_bytes(part["text"])))
+        pieces.append(_Piece(int(part["offset"]), length, part["text"]))
         texts.append(part["text"])
         length += len(part["text"])
         is_title = _infon(passage, ["type"]).lower() in ("title", "front")
@@ -112,68 +125,74 @@ def _join(document: _Node) -> tuple[Record, list[_Piece]]:
     return record, sorted(pieces)
 
 
-def _continuation_bytes(text: str) -> list[int]:
-    """The offsets of the UTF-8 bytes that start no character."""
-    return [match.start() for match in re.finditer(rb"[\x80-\xbf]", text.encode())]
-
-
-def _spans(note: _Node, pieces: list[_Piece], in_bytes: bool) -> Spans:
+def _spans(note: _Node, pieces: list[_Piece], places: list[Callable[[int], int]]) -> Spans:
+    """`places` has, for each piece, the function from its offsets to its characters."""
     spans = []
     for location in note["locations"]:
         offset, length = int(location["offset"]), int(location["length"])
-        piece = pieces[max(bisect_right(pieces, offset, key=lambda piece: piece.offset) - 1, 0)]
-        start, end = offset - piece.offset, offset - piece.offset + length
-        if in_bytes:
-            start, end = (at - bisect_left(piece.continuations, at) for at in (start, end))
+        number = max(bisect_right(pieces, offset, key=lambda piece: piece.offset) - 1, 0)
+        piece, place = pieces[number], places[number]
+        start, end = place(offset - piece.offset), place(offset - piece.offset + length)
         spans.append((piece.start + start, piece.start + end))
     return spans
 
 
-def _record(source: InputFile, document: _Node) -> Record:
-    record, pieces = _join(document)
+def _concept(note: _Node) -> str | None:
+    """Corpora name this infon in many ways, such as "NCBI Gene identifier"."""
+    names = [key.lower() for key in note.get("infons") or {}]
+    others = [name for name in names if re.search(r"identifier|^(omim|cui|umls)$", name)]
+    return next(filter(None, (concept_id(_infon(note, [key])) for key in _ID_KEYS + others)), None)
+
+
+def _add_mentions(source: InputFile, document: _Node, record: Record, pieces: list[_Piece]) -> None:
     holders = [document, *(part for _, part in _parts(document))]
     # An annotation with no location speaks of the document as a whole.
     notes = [n for part in holders for n in part.get("annotations") or [] if n.get("locations")]
-
-    def faults(in_bytes: bool) -> int:
-        checks = (
-            offset_fault(record.text, _spans(n, pieces, in_bytes), n.get("text")) for n in notes
-        )
-        return sum(map(bool, checks))
-
-    # BioC counts UTF-8 bytes, but many tools count characters; the quoted text tells which.
-    in_bytes = not record.text.isascii() and faults(True) <= faults(False)
+    # BioC counts UTF-8 bytes, but many tools count characters or UTF-16 units.
+    units = [CHARACTERS, BYTES] if _IN_CHARACTERS in source.head[:1000] else [BYTES, CHARACTERS]
+    readings = {}
+    for unit in [CHARACTERS] if record.text.isascii() else [*units, UTF16]:
+        places = [to_characters(piece.text, unit) for piece in pieces]
+        readings[unit] = [_spans(note, pieces, places) for note in notes]
+    quotes = [note.get("text") for note in notes]
+    chosen = best_reading(source, document["line"], record.text, readings, quotes)
     record.layers = {name: [] for name in _listed(document, LAYERS_INFON)}
-    for note in notes:
+    for note, spans in zip(notes, chosen, strict=True):
         line = note.get("line", document["line"])
         attributes = _take_attributes(note)
         if not (label := _infon(note, _LABEL_KEYS)):
             raise source.error(line, f"an annotation of {shown(record.id)} has no 'type' infon")
-        spans = _spans(note, pieces, in_bytes)
         start, end = locate(source, record.text, spans, note.get("text"), line)
         written = _infon(note, ["confidence"])
         confidence = float(written) if re.fullmatch(r"0(\.\d*)?|1(\.0*)?", written) else None
-        kb_id = concept_id(_infon(note, _ID_KEYS))
         layer = _infon(note, [LAYER_MARK])
         mentions = record.layers.setdefault(layer, []) if layer else record.mentions
-        mentions.append(Mention(start, end, label, kb_id, confidence, attributes))
-    return record
+        mentions.append(Mention(start, end, label, _concept(note), confidence, attributes))
+
+
+def _records(source: InputFile, line: int, document: _Node) -> Items:
+    try:
+        document = {**document, "line": line}
+        record, pieces = _join(document)
+        if source.with_mentions:
+            _add_mentions(source, document, record, pieces)
+        kept = kept_details(_infon(document, [TOOLS_KEY]))
+        restore_details(record, {**kept, "domain": _infon(document, ["domain"])})
+        yield record
+    except NearnerError as error:
+        yield error if isinstance(error, InputError) else source.error(line, str(error))
+    except KeyError as error:
+        yield source.error(line, f"this BioC document lacks a field: {error}")
+    except (TypeError, ValueError, AttributeError, IndexError, OverflowError) as error:
+        cause = f"a passage or annotation lacks its text or a whole-number offset ({error})"
+        yield source.error(line, cause)
 
 
 def read(source: InputFile) -> Items:
-    is_xml = source.head.startswith("<")
-    if is_xml:
-        found = ((element.sourceline, element) for element in elements(source, ["document"]))
-    else:
-        found = (pair for pair in json_documents(source, ["documents", "PubTator3"]))
-    for line, document in found:
-        try:
-            fields = {"passages": [], **_node(source, document)} if is_xml else document
-            yield _record(source, {**fields, "line": line})
-        except InputError as error:
-            yield error
-        except KeyError as error:
-            yield source.error(line, f"this BioC document lacks a field: {error}")
-        except (TypeError, ValueError, AttributeError, IndexError, OverflowError) as error:
-            cause = f"a passage or annotation lacks its text or a whole-number offset ({error})"
-            yield source.error(line, cause)
+    def of_element(element: Element) -> Items:
+        return _records(source, element.sourceline, {"passages": [], **_node(source, element)})
+
+    if source.head.startswith("<"):
+        return xml_stream.records(source, ["document"], of_element)
+    documents = json_documents(source, ["documents", "PubTator3"])
+    return (item for line, document in documents for item in _records(source, line, document))

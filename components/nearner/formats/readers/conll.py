@@ -3,76 +3,38 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from nearner.files.errors import InputError
 from nearner.formats.blocks import DocumentMark, Sentence, documents
 from nearner.formats.input_file import InputFile, Items, shown
+from nearner.formats.readers.conll_layout import (
+    HEADINGS,
+    LABEL_STUDIO,
+    NO_TOKEN,
+    TAG,
+    Layout,
+    cells_of,
+    layout_of,
+)
 from nearner.formats.record import Mention
 
-_TAG = re.compile(r"[Oo]|[BILUESMbiluesm][-_]\S.*|[BIES]")
-_MARK = re.compile(r"-DOCSTART-|#\s*(?:newdoc(?:\s+id)?|doc_?id|document)\s*(?:[=:]\s*(.*)|$)")
-_NO_TOKEN = ("# ", "-DOCSTART-")
-_NUMBER = re.compile(r"[0-9]{1,12}")
-
-
-class _Layout(NamedTuple):
-    """Which column holds what."""
-
-    width: int
-    token: int
-    tag: int
-    #: The token's start in the original text; its end is in the next column.
-    start: int | None
-    #: "+" or "-", for whether a space follows.
-    space: int | None
-
-
-def _cells(line: str) -> list[str]:
-    return (
-        [cell.strip() for cell in line.strip().split("\t")]
-        if "\t" in line.strip()
-        else line.split()
-    )
-
-
-def _layout(lines: Sequence[str]) -> _Layout | None:
-    rows = [_cells(line) for line in lines if line.strip() and not line.startswith(_NO_TOKEN)]
-    if not rows:
-        return None
-    width, count = Counter(map(len, rows)).most_common(1)[0]
-    if width < 2 or count < 0.6 * len(rows):
-        return None
-    columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
-
-    def mostly(pattern: re.Pattern[str]) -> list[int]:
-        matches = (sum(bool(pattern.fullmatch(cell)) for cell in column) for column in columns)
-        return [at for at, matched in enumerate(matches) if matched >= 0.6 * count]
-
-    if not (tags := mostly(_TAG)):
-        return None
-    others = [at for at in range(width) if at != tags[-1]]
-    numbers = [at for at in others if all(map(_NUMBER.fullmatch, columns[at]))]
-    token = next((at for at in others if at not in numbers), others[0])
-    start = next((at for at in numbers if at + 1 in numbers and at != token), None)
-    if start is not None and int(columns[start + 1][0]) - int(columns[start][0]) != len(
-        columns[token][0]
-    ):
-        start = None
-    space = next((at for at in others if at != token and set(columns[at]) <= {"+", "-"}), None)
-    return _Layout(width, token, tags[-1], start, space)
+_MARK = re.compile(
+    r"-DOCSTART-|###MEDLINE:\s*(\S+)"
+    r"|#\s*(?:newdoc(?:\s+id)?|doc_?id|document)\s*(?:[=:]\s*(.*)|$)"
+)
 
 
 def recognises(source: InputFile) -> bool:
     if source.head.startswith("-DOCSTART-") or source.suffix in (".conll", ".iob", ".bio"):
         return True
-    if not (layout := _layout(source.head_lines)):
+    if not (layout := layout_of(source.head_lines)):
         return False
-    rows = [row for row in map(_cells, source.head_lines) if len(row) == layout.width]
+    rows = [row for row in map(cells_of, source.head_lines) if len(row) == layout.width]
     tags = [row[layout.tag] for row in rows]
-    is_table = not _TAG.fullmatch(tags[0]) and {"title", "abstract"} & set(map(str.lower, rows[0]))
+    is_table = not TAG.fullmatch(tags[0]) and {"title", "abstract"} & set(map(str.lower, rows[0]))
+    if layout.is_bare and (len(tags) < 4 or any(row[layout.token].count(" ") > 2 for row in rows)):
+        return False  # Too little to go by, or a table with a column such as blood groups.
     # "Loss of E-cadherin" looks like a tagged token too, but prose has no column of O.
     return len(tags) > 1 and "O" in map(str.upper, tags) and not is_table
 
@@ -91,7 +53,7 @@ def _mentions(tags: Sequence[str], spans: Sequence[tuple[int, int]]) -> list[Men
     return mentions
 
 
-def _is_joined(before: list[str], row: list[str], layout: _Layout) -> bool:
+def _is_joined(before: list[str], row: list[str], layout: Layout) -> bool:
     """Whether the file says that no space came between two tokens."""
     if layout.start is not None:
         return before[layout.start + 1] == row[layout.start]
@@ -100,7 +62,7 @@ def _is_joined(before: list[str], row: list[str], layout: _Layout) -> bool:
     return "SpaceAfter=No" in before[-1]
 
 
-def _sentence(rows: list[list[str]], layout: _Layout) -> Sentence:
+def _sentence(rows: list[list[str]], layout: Layout) -> Sentence:
     parts, spans = [], []
     end = 0
     for index, row in enumerate(rows):
@@ -108,23 +70,28 @@ def _sentence(rows: list[list[str]], layout: _Layout) -> Sentence:
         parts += [gap, row[layout.token]]
         start, end = end + len(gap), end + len(gap) + len(row[layout.token])
         spans.append((start, end))
-    return Sentence("".join(parts), _mentions([row[layout.tag] for row in rows], spans))
+    tags = [row[layout.tag] for row in rows]
+    if layout.is_bare:
+        tags = [tag if tag.upper() == "O" else f"I-{tag}" for tag in tags]
+    return Sentence("".join(parts), _mentions(tags, spans))
 
 
 def _parts(
-    source: InputFile, lines: Iterable[str], layout: _Layout
+    source: InputFile, lines: Iterable[str], layout: Layout
 ) -> Iterator[Sentence | DocumentMark | InputError]:
     rows: list[list[str]] = []
     for number, line in enumerate(lines, 1):
-        cells, mark = _cells(line), _MARK.match(line)
-        if not mark and len(cells) == layout.width and _TAG.fullmatch(cells[layout.tag]):
+        cells, mark = layout.cells(line), _MARK.match(line)
+        if not mark and len(cells) == layout.width and layout.is_tag(cells[layout.tag]):
+            if number == 1 and cells[layout.tag].lower() in HEADINGS:
+                continue
             rows.append(cells)
         elif mark or not cells:
             if rows:
                 yield _sentence(rows, layout)
                 rows = []
             if mark:
-                yield DocumentMark((mark[1] or "").strip() or None)
+                yield DocumentMark((mark[1] or mark[2] or "").strip() or None)
         elif len(cells) != layout.width and not line.startswith("#"):
             yield source.error(number, f"expected {layout.width} columns, found {shown(line)}")
         elif not line.startswith("#") and not (number == 1 and cells[layout.tag].isalpha()):
@@ -135,16 +102,27 @@ def _parts(
 
 
 def sentences(source: InputFile) -> Iterator[Sentence | DocumentMark | InputError]:
-    if layout := _layout(source.head_lines):
+    if layout := layout_of(source.head_lines):
         return _parts(source, source.lines(), layout)
-    if all(line.startswith(_NO_TOKEN) for line in source.head.split("\n") if line.strip()):
+    if all(line.startswith(NO_TOKEN) for line in source.head.split("\n") if line.strip()):
         return iter([])
     raise source.error(1, "no column of tags such as O, B-Gene and I-Gene")
+
+
+def _tasks(source: InputFile) -> Iterator[Sentence | DocumentMark | InputError]:
+    cause = "read as Label Studio's export, with a document between each two blank lines"
+    source.warn("tasks", None, f"{cause}. Its JSON export keeps the ids and the exact text")
+    for part in sentences(source):
+        yield part
+        if isinstance(part, Sentence):
+            yield DocumentMark()
 
 
 def read(source: InputFile) -> Items:
     lines = source.head.split("\n")
     marks = sum(bool(_MARK.match(line)) for line in lines)
+    if marks == 1 and lines[0].strip() == "-DOCSTART- -X- O" and LABEL_STUDIO in source.head:
+        return documents(source, _tasks(source), marked=True)
     # Many corpora have one mark at the top, and no more.
     marked = marks > 1 or (marks == 1 and len(lines) < 1000)
     return documents(source, sentences(source), marked)

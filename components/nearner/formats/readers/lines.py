@@ -5,6 +5,8 @@ from __future__ import annotations
 from nearner.formats.input_file import InputFile, Items
 from nearner.formats.record import Record
 
+HOLDS_MENTIONS = False
+
 
 def recognises(source: InputFile) -> bool:
     return False

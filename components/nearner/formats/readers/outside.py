@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from nearner.files.errors import InputError, NearnerError
+from nearner.formats.columns import ROLES
 from nearner.formats.input_file import InputFile, Items
-from nearner.formats.readers import jsonl
+from nearner.formats.readers.json_record import record_from_dict
 
 
 class OutsideReader:
+    TAKES_COLUMNS = ROLES
+
     def __init__(self, name: str, function: Callable[[Iterator[str]], Iterable[Any]]) -> None:
         self._name, self._function = name, function
         given = getattr(function, "extensions", ())
@@ -25,7 +28,7 @@ class OutsideReader:
         try:
             for number, fields in enumerate(self._function(source.lines()), 1):
                 try:
-                    yield jsonl.record_from_dict(source, 0, fields)
+                    yield record_from_dict(source, 0, fields)
                 except NearnerError as error:
                     cause = f"{getattr(error, 'cause', error)} (from the reader '{self._name}')"
                     yield InputError(source.name, f"record {number}", cause)

@@ -3,62 +3,44 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
-from nearner.files.errors import InputError
+from nearner.formats import xml_stream
 from nearner.formats.input_file import InputFile, Items, titled_record
+from nearner.formats.markup import without_markup
+from nearner.formats.readers.tagged import best_title
 from nearner.formats.record import Mention, Record
-from nearner.formats.xml_stream import Element, elements, entity_text
+from nearner.formats.xml_stream import Element
+from nearner.formats.xml_text import name_of, text_of
+
+HOLDS_MENTIONS = False
 
 _DELETIONS = ["DeleteCitation", "DeleteDocument"]
 _RECORDS = ["PubmedArticle", "PubmedBookArticle"]
-_TITLES = ["Article/ArticleTitle", "ArticleTitle", "Book/BookTitle", "Article/VernacularTitle"]
-_ABSTRACTS = ["Article/Abstract", "Abstract", "OtherAbstract[@Language='eng']", "OtherAbstract"]
-_BLOCKS = {"p", "br", "li", "list-item", "title", "td", "th", "DispFormula"}
-_LAYOUT = re.compile(r" [ \t\r\n]+|[\t\r\n][ \t\r\n]*")
+#: Roots that hold bare citations, with the name of those.
+_OTHER_SETS = {"BookDocumentSet": "BookDocument", "MedlineCitationSet": "MedlineCitation"}
+_ROOT = re.compile(rf"<(?:Pubmed(?:Book)?Article|({'|'.join(_OTHER_SETS)}))")
+_TITLES = ["Article/ArticleTitle", "ArticleTitle", "Book/BookTitle"]
+_TITLES += ["Article/VernacularTitle", "VernacularTitle"]
 
 
 def recognises(source: InputFile) -> bool:
-    return source.head.startswith("<") and bool(re.search(r"<Pubmed(Book)?Article", source.head))
-
-
-def _name(element: Element) -> str:
-    return re.split("[}:]", element.tag)[-1]
-
-
-def _math(source: InputFile, element: Element) -> str:
-    """MathML on one line: its symbols in order, and the signs that it draws rather than spells."""
-    if not isinstance(element.tag, str):
-        return entity_text(source, element)
-    name = _name(element)
-    if name in ("annotation", "annotation-xml") and element.getprevious() is not None:
-        return ""  # The formula before it again, in another notation.
-    if name in ("mtext", "mspace"):
-        return _inline(source, element) or " "
-    parts = [_math(source, child) + (child.tail or "").strip() for child in element]
-    if name == "mfenced":
-        inner = element.get("separators", ",")[:1].join(parts)
-        return element.get("open", "(") + inner + element.get("close", ")")
-    joint = {"mfrac": "/", "mtable": " ", "mtr": " "}.get(name, "")
-    return ("√" if name == "msqrt" else "") + (element.text or "").strip() + joint.join(parts)
-
-
-def _inline(source: InputFile, element: Element) -> str:
-    parts = [element.text or ""]
-    for child in element:
-        if not isinstance(child.tag, str):
-            parts.append(entity_text(source, child))
-        elif _name(child) == "math":
-            parts.append(_math(source, child))
-        else:
-            margin = " " if _name(child) in _BLOCKS else ""
-            parts += [margin, _inline(source, child), margin]
-        parts.append(child.tail or "")
-    return "".join(parts)
+    return source.head.startswith("<") and bool(_ROOT.search(source.head))
 
 
 def _text(source: InputFile, element: Element | None) -> str:
-    text = "" if element is None else _inline(source, element).strip()
-    return _LAYOUT.sub(" ", text) if "\n" in text or "  " in text or "\t" in text else text
+    """Some publishers send their markup escaped, so that it arrives as text."""
+    text = text_of(source, element)
+    return without_markup(text) if "</" in text else text
+
+
+def _abstract(citation: Element) -> Element | None:
+    """The article's own; else another in English, which is the default language; else any."""
+    for path in ("Article/Abstract", "Abstract"):
+        if (abstract := citation.find(path)) is not None:
+            return abstract
+    others = citation.findall("OtherAbstract")
+    return min(others, key=lambda other: other.get("Language", "eng") != "eng", default=None)
 
 
 def _add_abstract(source: InputFile, record: Record, abstract: Element) -> None:
@@ -76,27 +58,33 @@ def _add_abstract(source: InputFile, record: Record, abstract: Element) -> None:
     record.text = " ".join(parts)
 
 
+def _version(pmid: Element) -> int | None:
+    version = pmid.get("Version", "")
+    return int(version) if re.fullmatch("[0-9]{1,9}", version) else None
+
+
 def _record(source: InputFile, element: Element) -> Record:
-    pmid = element.find("*/PMID")
+    pmid = element.find("*/PMID" if name_of(element) in _RECORDS else "PMID")
     if not (record_id := _text(source, pmid)):
-        raise source.error(element.sourceline, f"a {_name(element)} has no PMID")
+        raise source.error(element.sourceline, f"a {name_of(element)} has no PMID")
     citation = pmid.getparent()
-    title = next(filter(None, (_text(source, citation.find(path)) for path in _TITLES)), "")
+    title = best_title(_text(source, citation.find(path)) for path in _TITLES)
     record = titled_record(record_id, title, "")
-    for path in _ABSTRACTS:
-        if (abstract := citation.find(path)) is not None:
-            _add_abstract(source, record, abstract)
-            break
+    record.version = _version(pmid)
+    if (abstract := _abstract(citation)) is not None:
+        _add_abstract(source, record, abstract)
     return record
 
 
+def _records(source: InputFile, element: Element) -> Items:
+    if element.tag in _DELETIONS:
+        for pmid in element.iterfind("PMID"):
+            yield Record(_text(source, pmid), "", deleted=True, version=_version(pmid))
+    else:
+        yield _record(source, element)
+
+
 def read(source: InputFile) -> Items:
-    for element in elements(source, _RECORDS + _DELETIONS):
-        try:
-            if element.tag in _DELETIONS:
-                for pmid in element.iterfind("PMID"):
-                    yield Record(_text(source, pmid), "", deleted=True)
-            else:
-                yield _record(source, element)
-        except InputError as error:
-            yield error
+    root = _ROOT.search(source.head)
+    tags = [_OTHER_SETS[root[1]]] if root and root[1] else _RECORDS
+    return xml_stream.records(source, tags + _DELETIONS, partial(_records, source))

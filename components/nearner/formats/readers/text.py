@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 from nearner.formats.input_file import InputFile, Items
+from nearner.formats.lookalikes import lookalike
 from nearner.formats.record import Record
 
-_OTHER_FORMATS = re.compile(r"<\?xml|<!DOCTYPE|<html|<[\w:]+(\s[^<>]*)?>\s*<|%PDF-|\{\\rtf", re.I)
+HOLDS_MENTIONS = False
 
 
 def recognises(source: InputFile) -> bool:
-    return source.suffix != ".xml" and not _OTHER_FORMATS.match(source.head)
+    return lookalike(source) is None
 
 
 def read(source: InputFile) -> Items:

@@ -11,18 +11,22 @@ from pathlib import Path
 
 from nearner import registry
 from nearner.files.errors import InputError, NearnerError
+from nearner.files.guard import is_stream
+from nearner.formats.offsets import BYTES, CHARACTERS
 from nearner.formats.record import Record
 from nearner.formats.writers import (
     bioc,
     brat,
     conll,
     docbin,
+    doccano,
     html,
     jsonl,
+    label_studio,
     parquet,
     pubtator,
+    table,
     terminal,
-    tsv,
 )
 from nearner.formats.writers.base import Writer, output_path, warn_of_losses
 from nearner.formats.writers.outside import OutsideWriter
@@ -30,14 +34,19 @@ from nearner.formats.writers.outside import OutsideWriter
 _BUILT_IN: dict[str, Writer] = {
     "jsonl": jsonl.JsonLines(),
     "pubtator": pubtator.PubTator(),
-    "bioc": bioc.BioC(),
+    "bioc": bioc.BioC(BYTES),
     "brat": brat.Brat(),
     "conll": conll.Conll(),
-    "tsv": tsv.Tsv(),
+    "tsv": table.Table(".tsv", "\t"),
+    "csv": table.Table(".csv", ","),
     "parquet": parquet.Parquet(),
     "docbin": docbin.DocBin(),
     "html": html.Page(),
     "text": terminal.Text(),
+    # Their extensions select the formats above, so only --to names these.
+    "bioc-characters": bioc.BioC(CHARACTERS),
+    "label-studio": label_studio.LabelStudio(),
+    "doccano": doccano.Doccano(),
 }
 WRITERS = registry.Parts[Writer](registry.writers, OutsideWriter, _BUILT_IN)
 
@@ -51,7 +60,7 @@ def choose_format(path: Path | None, format: str | None) -> str:
         raise NearnerError(f"unknown output format {format!r}; choose from {', '.join(WRITERS)}")
     if path is None:
         return "text" if sys.stdout.isatty() else "jsonl"
-    if path.is_char_device() or path.is_fifo():
+    if is_stream(path):
         return "jsonl"
     file_name = path.name.lower().removesuffix(".gz")
     for name in WRITERS:

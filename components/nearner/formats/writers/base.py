@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import os
+import stat
 import sys
 import tempfile
 import warnings
@@ -16,6 +17,7 @@ from typing import IO, Any, cast
 
 from nearner.files.atomic import atomic_path
 from nearner.files.errors import InputError, NearnerError, NearnerWarning
+from nearner.files.guard import is_stream
 from nearner.formats.input_file import shown
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers.safe import utf8
@@ -23,6 +25,7 @@ from nearner.formats.writers.safe import utf8
 _LEFT_OUT = "left out, as this format cannot express them"
 #: Once there are this many kinds of loss, further layers and attributes are counted together.
 _NAMED_LOSSES = 20
+_OTHER_COMPRESSIONS = (".bz2", ".xz", ".zip", ".zst")
 
 
 class Writer:
@@ -34,7 +37,8 @@ class Writer:
     tail = ""
     binary = False
     holds_deletions = False
-    holds_unannotated = False
+    #: Whether it holds what is not annotated and a record's other details.
+    holds_details = False
 
     def holds_layer(self, name: str) -> bool:
         """`encode` never sees a layer that the format does not hold: `pieces` counts it as lost."""
@@ -63,6 +67,8 @@ class Writer:
             raise NearnerError("this format is not for a terminal; name a file with -o")
         if path is not None and path.is_dir():
             raise InputError(path, None, "is a folder; name a file to write")
+        if path is not None and path.suffix.lower() in _OTHER_COMPRESSIONS:
+            raise InputError(path, None, "nearner compresses only with gzip; end the name in .gz")
 
     def pieces(self, records: Iterable[Record], losses: Counter[str]) -> Iterator[Any]:
         for record in records:
@@ -73,9 +79,8 @@ class Writer:
 
     def _held(self, record: Record, losses: Counter[str]) -> Record:
         """The record without the layers and attributes that this format has no place for."""
-        if record.unannotated and not self.holds_unannotated:
-            loss = "unannotated stretches that this format shows as having no mentions"
-            losses[loss] += len(record.unannotated)
+        if not self.holds_details:
+            _count_details(record, losses)
         if not record.layers and not any(mention.attributes for mention in record.mentions):
             return record
         mentions = [self._held_mention(mention, losses) for mention in record.mentions]
@@ -106,6 +111,16 @@ class Writer:
             self.write(pieces, file)
 
 
+def _count_details(record: Record, losses: Counter[str]) -> None:
+    if record.unannotated:
+        loss = "unannotated stretches that this format shows as having no mentions"
+        losses[loss] += len(record.unannotated)
+    if record.annotated is not None:
+        losses["documents that annotate only some labels, which this format cannot say"] += 1
+    if (record.version or 1) > 1:
+        losses[f"later versions of PMIDs, whose numbers are {_LEFT_OUT}"] += 1
+
+
 def _count(losses: Counter[str], what: str, count: int) -> None:
     if f"{what} {_LEFT_OUT}" not in losses and len(losses) >= _NAMED_LOSSES:
         what = "other attributes and mentions of layers"
@@ -122,11 +137,6 @@ def warn_of_losses(losses: Counter[str]) -> None:
         warnings.warn(f"{loss}: {count:,}", NearnerWarning, stacklevel=2)
 
 
-def is_stream(path: Path | None) -> bool:
-    """Standard output, a device or a pipe, which is written to and must not be replaced."""
-    return path is None or (path.exists() and not path.is_file())
-
-
 def scratch_file(path: Path | None) -> IO[bytes]:
     """A nameless file on the disk of an output that is open, as there is room for it there."""
     folder = None if path is None or is_stream(path) else path.resolve().parent
@@ -140,7 +150,7 @@ def opened(path: Path | None) -> Iterator[IO[bytes]]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
     elif is_stream(path):
-        with path.open("wb") as file:
+        with path.open("ab") as file:
             yield file
     else:
         with atomic_path(path) as draft, _created(draft, path) as file:
@@ -155,6 +165,7 @@ def opened(path: Path | None) -> Iterator[IO[bytes]]:
 
 def _created(draft: Path, path: Path) -> IO[bytes]:
     try:
+        draft.touch(stat.S_IMODE(path.stat().st_mode) | 0o200 if path.exists() else 0o666)
         return draft.open("wb")
     except OSError as error:
         raise InputError(path, None, f"cannot be written: {error.strerror}") from error

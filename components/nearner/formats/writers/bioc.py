@@ -1,8 +1,7 @@
-"""BioC XML. Offsets and lengths count UTF-8 bytes, as BioC.dtd asks."""
+"""BioC XML. Offsets count UTF-8 bytes, as BioC.dtd asks, or characters, as many tools expect."""
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -18,24 +17,32 @@ from nearner.formats.attributes import (
     value_as_json,
     value_as_text,
 )
+from nearner.formats.details import TOOLS_KEY, details_of
+from nearner.formats.offsets import from_characters
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers.base import Writer
-from nearner.formats.writers.safe import printable, utf8
+from nearner.formats.writers.safe import printable
 from nearner.formats.writers.spans import title_cut
 
 _TAKEN_INFONS = {"type", "identifier", "confidence", LAYER_MARK, ATTRIBUTES_INFON}
+#: These have an infon or a passage of their own, or are only for show.
+_SHOWN_DETAILS = ("domain", "title_end", "sections")
 _quoted_key = lru_cache(maxsize=256)(quoteattr)
 
 
 class BioC(Writer):
     extensions = (".xml", ".bioc")
     holds_deletions = True
-    head = (
-        '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE collection SYSTEM "BioC.dtd">\n'
-        "<collection>\n<source>nearner</source>\n<date></date>\n<key></key>\n"
-        '<infon key="offsets">UTF-8 bytes</infon>\n'
-    )
+    holds_details = True
     tail = "</collection>\n"
+
+    def __init__(self, unit: str) -> None:
+        self._unit = unit
+        self.head = (
+            '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE collection SYSTEM "BioC.dtd">\n'
+            "<collection>\n<source>nearner</source>\n<date></date>\n<key></key>\n"
+            f'<infon key="offsets">{unit}</infon>\n'
+        )
 
     def holds_layer(self, name: str) -> bool:
         return is_plain_text(name)
@@ -48,17 +55,22 @@ class BioC(Writer):
         mentions = [mention for _, mention in layered]
         passages = _passages(replace(record, mentions=mentions) if record.layers else record)
         spans = [*passages, *mentions]
-        byte = _byte_offsets(text, {edge for span in spans for edge in (span.start, span.end)})
+        edges = {edge for span in spans for edge in (span.start, span.end)}
+        counted, details = from_characters(text, edges, self._unit), details_of(record)
         lines = ["<document>", f"<id>{_escaped(record.id)}</id>"]
-        lines += _infons({"domain": record.domain, "deleted": "true" if record.deleted else None})
+        lines += _infons(
+            {"domain": details.get("domain"), "deleted": "true" if record.deleted else None}
+        )
+        if kept := {key: value for key, value in details.items() if key not in _SHOWN_DETAILS}:
+            lines += _infons({TOOLS_KEY: value_as_json(kept)})
         if record.layers:
             lines += _infons({LAYERS_INFON: value_as_json(list(record.layers))})
         for passage in passages:
             lines += ["<passage>", *_infons({"type": passage.label})]
-            lines += [f"<offset>{byte[passage.start]}</offset>", _quoted(text, passage)]
+            lines += [f"<offset>{counted[passage.start]}</offset>", _quoted(text, passage)]
             for number, (layer, mention) in enumerate(layered):
                 if passage.start <= mention.start <= passage.end:
-                    lines += _annotation(number, layer, mention, text, byte)
+                    lines += _annotation(number, layer, mention, text, counted)
             lines.append("</passage>")
         return "\n".join([*lines, "</document>\n"])
 
@@ -73,17 +85,10 @@ def _passages(record: Record) -> list[Mention]:
     return [Mention(0, cut, "title"), Mention(cut + 1, end, "abstract")]
 
 
-def _byte_offsets(text: str, offsets: set[int]) -> dict[int, int]:
-    byte = {0: 0}
-    for start, end in itertools.pairwise(sorted({0, *offsets})):
-        byte[end] = byte[start] + len(utf8(text[start:end]))
-    return byte
-
-
 def _annotation(
-    number: int, layer: str | None, mention: Mention, text: str, byte: dict[int, int]
+    number: int, layer: str | None, mention: Mention, text: str, counted: dict[int, int]
 ) -> list[str]:
-    start, end = byte[mention.start], byte[mention.end]
+    start, end = counted[mention.start], counted[mention.end]
     infons = {
         "type": mention.label,
         "identifier": mention.kb_id,

@@ -6,15 +6,20 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from nearner.files.atomic import atomic_path
 from nearner.files.errors import InputError, NearnerError
 from nearner.formats.attributes import LAYER_MARK, value_as_json
+from nearner.formats.details import DOCUMENTS, details_of
+from nearner.formats.public_records import address_of
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers.base import Writer
-from nearner.formats.writers.safe import one_line, one_word, printable, utf8
+from nearner.formats.writers.jsonl import json_line
+from nearner.formats.writers.safe import one_line, printable, utf8
 from nearner.formats.writers.spans import concept_name
 
 _CONFIGURATION = """\
@@ -29,6 +34,22 @@ _CONFIGURATION = """\
 [attributes]
 {attributes}"""
 
+_TOOLS = """\
+[options]
+Validation\tvalidate:none
+Sentences\tsplitter:regex
+
+[search]
+
+[annotators]
+
+[disambiguators]
+
+[normalization]
+"""
+#: An id that can be a reference, which must name one database and one entry. Others go in a note.
+_REFERENCE = re.compile(r"([A-Za-z][\w.-]*):[^\s,;|]+", re.ASCII)
+
 
 class _Document(NamedTuple):
     id: str
@@ -37,9 +58,13 @@ class _Document(NamedTuple):
     types: set[str]
     flags: set[str]
     layers: set[str]
+    databases: set[str]
+    details: dict[str, Any]
 
 
 class Brat(Writer):
+    holds_details = True
+
     def holds_layer(self, name: str) -> bool:
         return _type(name) == name
 
@@ -69,7 +94,10 @@ class Brat(Writer):
                 lines.append(f"A{next(attribute_numbers)}\t{flag} T{number}\n")
             if layer:
                 lines.append(f"A{next(attribute_numbers)}\t{LAYER_MARK} T{number} {layer}\n")
-        return _Document(record.id, text, "".join(lines), types, flags, set(record.layers))
+        ids = (_REFERENCE.fullmatch(mention.kb_id or "") for _, mention in record.all_mentions())
+        databases, layers = {found[1] for found in ids if found}, set(record.layers)
+        details = details_of(replace(record, sections=[]))
+        return _Document(record.id, text, "".join(lines), types, flags, layers, databases, details)
 
     def save(
         self, pieces: Iterable[_Document], path: Path | None, labels: Sequence[str] = ()
@@ -78,9 +106,12 @@ class Brat(Writer):
         types = set(map(_type, labels))
         flags: set[str] = set()
         layers: set[str] = set()
+        databases: set[str] = set()
         names: Counter[str] = Counter()
-        with atomic_path(path) as folder:
+        with atomic_path(path) as folder, ExitStack() as files:
             folder.mkdir()
+            listed = files.enter_context((folder / DOCUMENTS).open("wb"))
+            listed.write(b"# For nearner: the id of each document, and what brat cannot hold.\n")
             for document in pieces:
                 name = _file_name(document.id, names)
                 (folder / f"{name}.txt").write_bytes(utf8(document.text))
@@ -88,7 +119,11 @@ class Brat(Writer):
                 types |= document.types
                 flags |= document.flags
                 layers |= document.layers
+                databases |= document.databases
+                fields = {"file": name, "id": document.id, **document.details}
+                listed.write(utf8(json_line(fields) + "\n"))
             (folder / "annotation.conf").write_bytes(utf8(_configuration(types, flags, layers)))
+            (folder / "tools.conf").write_bytes(utf8(_tools(databases)))
             self.check(path)  # Someone may have put files there meanwhile.
 
 
@@ -97,6 +132,16 @@ def _configuration(types: set[str], flags: set[str], layers: set[str]) -> str:
     if layers:
         attributes.append(f"{LAYER_MARK}\tArg:<ENTITY>, Value:{'|'.join(sorted(layers))}\n")
     return _CONFIGURATION.format(types="\n".join(sorted(types)), attributes="".join(attributes))
+
+
+def _tools(databases: set[str]) -> str:
+    """brat warns of a reference to any database that is not declared with an address."""
+    lines = []
+    for name in sorted(databases):
+        address = address_of(f"{name}:0") or f"https://bioregistry.io/{name}:0"
+        home = "/".join(address.split("/")[:3])
+        lines.append(f"{name}\t<URL>:{home}/, <URLBASE>:{address[:-1]}%s\n")
+    return _TOOLS + "".join(lines)
 
 
 def _with_mentions_on_one_line(record: Record) -> str:
@@ -110,11 +155,12 @@ def _with_mentions_on_one_line(record: Record) -> str:
 def _annotation(number: int, mention: Mention, quoted: str) -> Iterator[str]:
     yield f"T{number}\t{_type(mention.label)} {mention.start} {mention.end}\t{quoted}\n"
     notes = [] if mention.confidence is None else [f"confidence {mention.confidence}"]
-    if mention.kb_id and re.fullmatch(r"[^:]+:.+", mention.kb_id):
+    if mention.kb_id and _REFERENCE.fullmatch(mention.kb_id) and mention.kb_id.isprintable():
         name = one_line(concept_name(mention)) or quoted
-        yield f"N{number}\tReference T{number} {one_word(mention.kb_id)}\t{name}\n"
-    elif mention.kb_id:  # A reference must name its database.
-        notes.append(f"id {one_line(mention.kb_id)}")
+        yield f"N{number}\tReference T{number} {mention.kb_id}\t{name}\n"
+    elif mention.kb_id:
+        is_plain = re.fullmatch(r"[\w.:,;|+-]*\w", mention.kb_id)
+        notes.append(f"id {mention.kb_id if is_plain else value_as_json(mention.kb_id)}")
     flags = _flags(mention)
     if others := {name: value for name, value in mention.attributes.items() if name not in flags}:
         notes.append(f"attributes {value_as_json(others)}")

@@ -19,6 +19,9 @@ class Conll(Writer):
 
     def encode(self, record: Record, losses: Counter[str]) -> str:
         text = printable(record.text)
+        losses["ids of documents left out, as CoNLL has no place for them"] += 1
+        if linked := sum(bool(mention.kb_id) for mention in record.mentions):
+            losses["ids of concepts left out, as CoNLL has no place for them"] += linked
         starts = [start for start, _ in sentence_spans(text)]
         if record.title_end is not None:
             starts.append(record.title_end)

@@ -23,7 +23,7 @@ class DocBin(Writer):
     extensions = (".spacy",)
     binary = True
     holds_deletions = True
-    holds_unannotated = True
+    holds_details = True
 
     def holds_layer(self, name: str) -> bool:
         return name not in RESERVED_GROUPS

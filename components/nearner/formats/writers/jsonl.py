@@ -7,6 +7,8 @@ import re
 from collections import Counter
 from typing import Any
 
+from nearner.formats import details
+from nearner.formats.json_values import ENTITY_KEYS
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers.base import Writer
 
@@ -14,12 +16,17 @@ from nearner.formats.writers.base import Writer
 _BETTER_ESCAPED = re.compile(r"[\x7f-\x9f\u2028\u2029]")
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 # An attribute or a layer cannot have a name that means something else in its place.
-_ENTITY_KEYS = {"start", "end", "label", "text", "confidence", "kb_id"}
 _RECORD_KEYS = {
-    *("id", "text", "entities", "domain", "title_end", "sections", "deleted"),
-    *("annotated", "unannotated"),
+    *("id", "text", "entities", "deleted", *details.KEYS, details.TOOLS_KEY),
     *("ents", "spans", "label", "labels", "passages"),  # These would be read as another tool's.
 }
+
+
+def json_line(value: Any) -> str:
+    line = _to_json(value)
+    if not line.isascii() or "\x7f" in line:
+        line = _BETTER_ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
+    return line
 
 
 def as_dict(record: Record) -> dict[str, Any]:
@@ -33,19 +40,7 @@ def as_dict(record: Record) -> dict[str, Any]:
     for layer, mentions in record.layers.items():
         if layer not in _RECORD_KEYS:
             fields[layer] = [_span(text, mention, in_layer=True) for mention in mentions]
-    if record.domain is not None:
-        fields["domain"] = record.domain
-    if record.title_end is not None:
-        fields["title_end"] = record.title_end
-    if record.sections:
-        fields["sections"] = [
-            {"start": section.start, "end": section.end, "label": section.label}
-            for section in record.sections
-        ]
-    if record.annotated is not None:
-        fields["annotated"] = sorted(record.annotated)
-    if record.unannotated:
-        fields["unannotated"] = [list(stretch) for stretch in record.unannotated]
+    fields.update(details.details_of(record))
     if record.deleted:
         fields["deleted"] = True
     return fields
@@ -63,7 +58,7 @@ def _span(text: str, mention: Mention, in_layer: bool = False) -> dict[str, Any]
     if in_layer and mention.confidence is None:
         del fields["confidence"]
     if mention.attributes:
-        fields.update(item for item in mention.attributes.items() if item[0] not in _ENTITY_KEYS)
+        fields.update(item for item in mention.attributes.items() if item[0] not in ENTITY_KEYS)
     return fields
 
 
@@ -71,20 +66,17 @@ class DictWriter(Writer):
     """A format that is made from `as_dict`, and so holds all that it does."""
 
     holds_deletions = True
-    holds_unannotated = True
+    holds_details = True
 
     def holds_layer(self, name: str) -> bool:
         return name not in _RECORD_KEYS
 
     def holds_attribute(self, name: str, value: Any) -> bool:
-        return name not in _ENTITY_KEYS
+        return name not in ENTITY_KEYS
 
 
 class JsonLines(DictWriter):
     extensions = (".jsonl", ".ndjson", ".json")
 
     def encode(self, record: Record, losses: Counter[str]) -> str:
-        line = _to_json(as_dict(record))
-        if not line.isascii() or "\x7f" in line:
-            line = _BETTER_ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
-        return line + "\n"
+        return json_line(as_dict(record)) + "\n"

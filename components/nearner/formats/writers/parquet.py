@@ -15,7 +15,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from nearner.files.errors import import_extra
+from nearner.files.errors import InputError, import_extra
 from nearner.formats.attributes import value_as_json
 from nearner.formats.record import CONCEPTS, Record
 from nearner.formats.writers.base import opened, scratch_file
@@ -25,6 +25,8 @@ from nearner.formats.writers.safe import encodable
 #: Characters of text to a row group, which is held in memory until it is full.
 _GROUP_CHARACTERS = 4_000_000
 _GROUP_ROWS = 10_000
+#: These get a column only where they occur.
+_RARE = ("annotated", "unannotated", "version", "predicted_domain")
 
 _Row = dict[str, Any]
 #: The columns that occur, each with the further fields of its mentions, and their kinds.
@@ -43,9 +45,15 @@ class Parquet(DictWriter):
     def check_installed(self) -> None:
         import_extra("pyarrow", "parquet")
 
+    def check(self, path: Path | None) -> None:
+        super().check(path)
+        if path is not None and path.suffix.lower() == ".gz":
+            cause = "Parquet is compressed inside, and no tool opens it gzipped; leave out the .gz"
+            raise InputError(path, None, cause)
+
     def encode(self, record: Record, losses: Counter[str]) -> _Piece:
         row = {**as_dict(record), "deleted": record.deleted}
-        layout: _Layout = {key: {} for key in row if key in ("annotated", "unannotated")}
+        layout: _Layout = {key: {} for key in row if key in _RARE}
         for column, mentions in {"entities": record.mentions, **record.layers}.items():
             fields = layout[column] = {}
             if column != "entities" and any(m.confidence is not None for m in mentions):
@@ -152,6 +160,7 @@ def _schema(arrow: Any, layout: _Layout) -> Any:
         "deleted": arrow.bool_(),
     }
     rare = {"annotated": strings, "unannotated": arrow.list_(arrow.list_(arrow.int32()))}
+    rare |= {"version": arrow.int32(), "predicted_domain": string}
     for column in layout:
         columns[column] = rare[column] if column in rare else mentions(column)
     return arrow.schema(columns.items())

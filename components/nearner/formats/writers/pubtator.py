@@ -7,7 +7,7 @@ from typing import Any
 
 from nearner.formats.record import Record
 from nearner.formats.writers.base import Writer
-from nearner.formats.writers.safe import one_line, one_word
+from nearner.formats.writers.safe import one_line
 from nearner.text.concepts import PART_IDS
 
 
@@ -20,9 +20,9 @@ class PubTator(Writer):
         return is_list and all(isinstance(one, str) for one in value)
 
     def encode(self, record: Record, losses: Counter[str]) -> str:
-        name, text = one_word(record.id), one_line(record.text)
+        name, text = one_line(record.id).strip().replace("|", "_") or "_", one_line(record.text)
         if name != record.id:
-            losses["ids in which spaces or bars became underscores"] += 1
+            losses["ids that were respelt, as a bar or a line break would end them"] += 1
         title_end = record.title_end
         if title_end is None or text[title_end : title_end + 1].strip():
             title_end = len(text)

@@ -22,5 +22,7 @@ def read(file: TermFile, source: TermSource) -> Iterator[Term]:
         text, *cells = map(str.strip, row)
         if len(cells) < 2:
             raise file.error(number, "expected a text, a database and an id")
+        if text == "FPLX" or "FPLX" in cells[1::2]:
+            raise file.error(number, "expected a text, and then each database before its id")
         if family := dict(zip(cells[::2], cells[1::2], strict=False)).get("FPLX"):
             yield Term(text, f"FPLX:{family}", SYNONYM)

@@ -62,7 +62,7 @@ def read(file: TermFile, source: TermSource) -> Iterator[Term]:
     for cells in _genes(file, source):
         gene, seen = f"NCBIGene:{cells[1]}", {"", "-"}
         symbols = [(cells[2], NAME), (cells[10], NAME)]
-        symbols += [(text, SYNONYM) for text in cells[4].split("|")]
+        symbols += [(text, SYNONYM) for text in [*cells[4].split("|"), cells[3]]]
         names = [(cells[8], NAME), (cells[11], NAME)]
         names += [(text, SYNONYM) for text in cells[13].split("|")]
         for place, (text, kind) in enumerate(symbols + names):

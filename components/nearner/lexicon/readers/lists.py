@@ -22,6 +22,8 @@ _TERM += " symbol approvedsymbol genesymbol text string str pattern mention labe
 _ID = "id kbid conceptid termid classid identifier curie cui code accession hgncid geneid"
 _SYNONYMS = "synonyms synonym aliases alias aliassymbols"
 _CATEGORY = "category categories semantictype semantictypes type"
+#: What the first line of a plain list may be, rather than a term.
+_HEADINGS = set(_TERM.split()) - {"text", "string", "str", "pattern", "mention", "label"}
 # From the surest sign of an id to the weakest: X:1, a number, D000001.
 _ID_SHAPES = [r"[A-Za-z][\w.]*:[^\s,;]+", r"\d+", r"[A-Za-z_]+[-_]?\d[\d.\-]*[A-Za-z]?"]
 # "1,2-dioxane" and "1,4-dioxane" are no numbered table.
@@ -42,14 +44,17 @@ def recognises(head: list[str]) -> bool:
 
 
 def read(file: TermFile, source: TermSource) -> Iterator[Term]:
-    sample = [line for line in file.head if not line.startswith(_COMMENTS)]
+    sample = _uncommented(file.head)
     has_tabs = any("\t" in line.strip() for line in sample)
     is_table = has_tabs or ".csv" in map(str.lower, file.path.suffixes)
-    for line in file.head[:_TITLE_LINES]:
-        separator = sniff_separator([line])
-        # "baldness, pattern" is a term, not a header, where most lines have no comma.
-        is_regular = 2 * sum(separator in other for other in sample) > len(sample)
-        if columns := _named_columns(header := _rows([line])[0], is_table or is_regular):
+    for number, line in enumerate(file.head[:_TITLE_LINES]):
+        separator, above = sniff_separator([line]), _uncommented(file.head[:number])
+        # "baldness, pattern" is a term. A header of one known name needs a table around it.
+        is_regular = all(re.search(rf"[{separator}]\S|[{separator}]$", other) for other in sample)
+        is_sure = "\t" in line.strip() or is_regular or (is_table and ", " not in line)
+        if columns := _named_columns(header := _rows([line])[0], is_sure):
+            if above:
+                _warn(file, f"the {len(above)} line(s) above its header are left out")
             return _table(file, source, columns, line, len(header))
     for skipped in range(min(_TITLE_LINES, len(sample) // 2 + 1)):
         columns = _columns_by_ids(sample[skipped:], is_table)
@@ -64,6 +69,10 @@ def read(file: TermFile, source: TermSource) -> Iterator[Term]:
         _warn(file, "only the first column is read, since none holds ids")
         return _table(file, source, _Columns(0), sample[0])
     return _plain(file)
+
+
+def _uncommented(lines: list[str]) -> list[str]:
+    return [line for line in lines if not line.startswith(_COMMENTS)]
 
 
 def _warn(file: TermFile, guess: str) -> None:
@@ -101,7 +110,8 @@ def _columns_by_ids(sample: list[str], is_table: bool) -> _Columns | None:
     if min(map(len, rows)) < 2 and "\t" not in "".join(map(str.strip, sample)):
         return None
     columns = list(zip_longest(*rows, fillvalue=""))
-    for shape in _ID_SHAPES if is_table else _ID_SHAPES[:2]:
+    is_prose = all(", " in line for line in sample)  # As "trisomy, 21" is.
+    for shape in _ID_SHAPES if is_table else _ID_SHAPES[: 1 if is_prose else 2]:
         for at, cells in enumerate(columns):
             if any(cells) and all(re.fullmatch(shape, cell) for cell in cells if cell):
                 term, *synonyms = (other for other in range(len(columns)) if other != at)
@@ -116,7 +126,12 @@ def _plain(file: TermFile) -> Iterator[Term]:
         if len(text) > 1 and text[0] == text[-1] == '"':
             text = text[1:-1].replace('""', '"').strip()
         if not text.startswith(_COMMENTS):
-            if not (first and plain_header(text) in _TERM.split()):
+            if first and plain_header(text) in _HEADINGS:
+                message = f"{file.name}: its first line, {text!r}, is taken for a header"
+                warnings.warn(
+                    f"{message}; if it is a term, move it down", NearnerWarning, stacklevel=2
+                )
+            else:
                 yield Term(text)
             first = False
 

@@ -34,7 +34,10 @@ def _rows(file: TermFile, columns: int) -> Iterator[list[str]]:
     for number, line in file.numbered():
         cells = line.strip().split("|")
         if len(cells) < columns:
-            raise file.error(number, f"expected {columns} fields between '|', found {len(cells)}")
+            cause = f"expected {columns} fields between '|', found {len(cells)}"
+            raise file.error(
+                number, f"{cause}; if it comes in parts, such as .aa.gz, give them all"
+            )
         yield cells
 
 

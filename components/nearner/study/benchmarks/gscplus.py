@@ -12,14 +12,14 @@ from pathlib import Path
 from spacy.language import Language
 
 from nearner.formats.record import Mention, Record
-from nearner.lexicon.readers.obo import read_concepts
+from nearner.lexicon.readers.obo import parse
 from nearner.lexicon.source import TermFile
 from nearner.scoring.concepts import recognition_scores
 
 
 def current_ids(ontology: Path) -> dict[str, str]:
     """Today's id for each one that was merged or replaced."""
-    concepts = read_concepts(TermFile(ontology))
+    concepts = parse(TermFile(ontology)).own()
     merged = {old: concept.id for concept in concepts for old in concept.links["alt_id"]}
     replaced = {c.id: c.links["replaced_by"][0] for c in concepts if c.links["replaced_by"]}
     return {old: replaced.get(new, new) for old, new in (replaced | merged).items()}

@@ -24,8 +24,8 @@ class FeaturisedCorpus:
         self.domains = list(dict.fromkeys(str(record.domain) for record in records))
         more = f" + {len(self.domains) - 3} more" if len(self.domains) > 3 else ""
         self.name = " + ".join(self.domains[:3]) + more
-        texts = tqdm([r.text for r in records], "Featurising", disable=None, delay=2, leave=False)
-        self._batches = list(upstream_batches(nlp, crf_of(nlp).name, texts))
+        shown = tqdm(records, "Featurising", disable=None, delay=2, leave=False)
+        self._batches = list(upstream_batches(nlp, crf_of(nlp).name, shown))
         self.documents = self.featurised(families)
 
     def featurised(self, families: Sequence[str]) -> list[Document]:

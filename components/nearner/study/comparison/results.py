@@ -147,6 +147,8 @@ class Results(_Part):
     ablation_repeats: int = 0
     #: The sources that are trained pipelines.
     pipelines: list[str] = []
+    #: Sentences on the target's documents that a trained model in the pipeline may have seen.
+    leaks: list[str] = []
     corpora: list[CorpusFacts]
     targets: list[TargetResult] = Field(min_length=1)
     #: The paper's figures as printed, by corpus and then by keys such as "f1/pool/ALL".

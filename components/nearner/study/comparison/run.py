@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from spacy.language import Language
+
 import nearner
 from nearner.files.errors import NearnerError, NearnerWarning
 from nearner.formats.overlap import content_key
@@ -20,6 +22,7 @@ from nearner.study.comparison.summary import strategy_results
 from nearner.study.validation.arms import Arm, Plan
 from nearner.study.validation.engine import Engine, Outcome
 from nearner.training.inputs import Inputs
+from nearner.training.leaks import warn_of_leaks
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,7 @@ def _check_target(records: Sequence[Record], folds: int) -> None:
         )
 
 
-def _directions(inputs: Inputs, recipe: Recipe, study: Study) -> list[Direction]:
-    for records in [inputs.target, inputs.sources][: 1 + study.both_directions]:
-        _check_target(records, study.plan.folds)
-    nlp = assemble(recipe, inputs.texts)
+def _directions(nlp: Language, inputs: Inputs, study: Study) -> list[Direction]:
     families = list(dict.fromkeys(crf_of(nlp).features))
     for pipeline in inputs.pipelines.values():
         add_source(nlp, pipeline)
@@ -94,7 +94,12 @@ def run_study(
 ) -> tuple[Results, list[list[Record]]]:
     """The results, and for each target the documents on which its best strategy errs."""
     asked, plan = check_strategies(study.strategies, inputs), study.plan
-    directions = _directions(inputs, recipe, study)
+    targets = [inputs.target, inputs.sources][: 1 + study.both_directions]
+    for records in targets:
+        _check_target(records, plan.folds)
+    nlp = assemble(recipe, inputs.texts)
+    leaks = warn_of_leaks(nlp, inputs.pipelines, [record for own in targets for record in own])
+    directions = _directions(nlp, inputs, study)
     all_arms = [direction.arms(asked) for direction in directions]
     flat = [arm for arms in all_arms for arm in arms.values()]
     if inputs.unlabelled and not any(arm.unlabelled for arm in flat):
@@ -117,6 +122,7 @@ def run_study(
         seed=plan.seed,
         ablation_repeats=min(plan.repeats, followups.ABLATION_REPEATS) if study.ablation else 0,
         pipelines=list(inputs.pipelines),
+        leaks=[*inputs.leaks, *leaks],
         corpora=[describe(corpus, other.documents) for corpus, other in corpora if corpus.records],
         targets=[result for result, _ in conclusions],
     )

@@ -9,6 +9,7 @@ from typing import Any
 from spacy.language import Language
 
 from nearner.formats.doc_spans import span_mentions
+from nearner.formats.docbin import end_title
 from nearner.formats.mentions import in_order, without_overlapped, without_overlaps
 from nearner.formats.record import Mention, Record
 from nearner.linking.rewording import GENE, TAXON
@@ -45,7 +46,7 @@ def link_spans(
     """The given mentions with the linker's ids, as under `--ids MESH`."""
     docs = []
     for record, mentions in zip(records, spans, strict=True):
-        docs.append(doc := nlp.make_doc(record.text))
+        docs.append(doc := end_title(nlp.make_doc(record.text), record.title_end))
         found = (doc.char_span(m.start, m.end, m.label) for m in without_overlaps(mentions))
         doc.ents = [span for span in found if span is not None]  # type: ignore[assignment]
     needed: Collection[str] = ("spelling", "sentences", "abbreviations", "linker")

@@ -70,7 +70,7 @@ def _describe(nlp: Language, split: _Split, outcome: _Outcome) -> dict[str, Any]
     assert outcome.features is not None
     general, specific = outcome.features
     keys = np.concatenate([general, *specific.values()])
-    batches = upstream_batches(nlp, crf.name, [record.text for record in sources])
+    batches = upstream_batches(nlp, crf.name, sources)
     names = dict(zip(keys, feature_names(keys, batches, crf.features), strict=True))
     return {
         "sources": sorted({str(record.domain) for record in sources}),

@@ -82,7 +82,7 @@ def answer(target: TargetResult) -> Answer:
 
 
 def cautions(results: Results) -> list[str]:
-    found = [PIPELINE_CAUTION] if results.pipelines else []
+    found = [*results.leaks, *([PIPELINE_CAUTION] if results.pipelines else [])]
     targets = {target.name for target in results.targets}
     counts = [
         f"{corpus.inexpressible:,} in {corpus.name}"

@@ -6,9 +6,11 @@ import hashlib
 import re
 import shutil
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+from nearner.files import guard
 from nearner.files.atomic import write_text
 from nearner.files.errors import InputError
 from nearner.formats.record import Record
@@ -20,29 +22,41 @@ from nearner.study.report.page import render
 from nearner.study.report.tables import TABLES, csv_table
 
 FOLDS, RESULTS, REPORT = "folds", "results.json", "report.html"
+_FILES = (RESULTS, REPORT, *TABLES)
+_REVIEW = "disagreements-"
 #: In a brat folder: a checksum of the files as they were written.
 _SEAL = ".unedited"
 
 
-def claim(folder: Path) -> Path:
+def claim(folder: Path, inputs: Sequence[Path] = ()) -> Path:
     """Make the folder ours before any work is done, and return the place for finished folds."""
     if folder.exists() and not folder.is_dir():
         raise InputError(folder, None, "is a file; the results go in a folder")
-    if not (folder / FOLDS).is_dir() and not _holds_results(folder):
-        for name in [RESULTS, REPORT, FOLDS, *TABLES]:
-            if (folder / name).exists():
-                cause = f"holds a '{name}' that no comparison wrote; name another folder"
-                raise InputError(folder, None, cause)
+    if (folder / FOLDS).is_file():
+        raise InputError(folder, None, f"holds a file '{FOLDS}'; name another folder")
+    for name in _FILES:
+        guard.refuse_inputs(folder / name, inputs)
+    for review in folder.glob(f"{_REVIEW}*"):
+        if _is_unedited(review):  # It would be replaced.
+            guard.refuse_inputs_within(review, inputs)
+    _check(folder)
     (folder / FOLDS).mkdir(parents=True, exist_ok=True)
     return folder / FOLDS
 
 
-def _holds_results(folder: Path) -> bool:
+def _check(folder: Path) -> None:
+    guard.check_folder(folder, _FILES, partial(_follows_from_results, folder))
+
+
+def _follows_from_results(folder: Path, name: str) -> bool:
     try:
-        load_results(folder / RESULTS)
+        results = load_results(folder / RESULTS)
     except (OSError, InputError):
         return False
-    return True
+    content = (folder / name).read_bytes()
+    if name in TABLES:
+        return content == (csv_table(results, name) or "").encode()
+    return name == RESULTS or b"nearner report</title>" in content
 
 
 def _checksum(folder: Path) -> bytes:
@@ -74,19 +88,23 @@ def _write_brat(records: Sequence[Record], folder: Path, stem: str, sample: bool
 
 
 def write_outputs(results: Results, disagreements: Sequence[list[Record]], folder: Path) -> None:
+    _check(folder)  # Again, as a comparison takes long.
     stems: set[str] = set()
     for target, records in zip(results.targets, disagreements, strict=True):
-        stem = "disagreements-" + re.sub(r"[^\w-]+", "_", target.name[:40].lower())
+        stem = _REVIEW + re.sub(r"[^\w-]+", "_", target.name[:40].lower())
         stems.add(stem := f"{stem}_back" if stem in stems else stem)
         if records:
             target.disagreements = _write_brat(records, folder, stem, results.sample)
+    page = render({"": results})
+    (folder / guard.SEAL).unlink(missing_ok=True)  # If this is cut short, their look will tell.
     save_results(results, folder / RESULTS)
     for name in TABLES:
         if table := csv_table(results, name):
             write_text(folder / name, table)
         else:
             (folder / name).unlink(missing_ok=True)  # An earlier run's.
-    write_text(folder / REPORT, render({"": results}))
+    write_text(folder / REPORT, page)
+    guard.seal(folder, _FILES)
 
 
 def summary(results: Results, folder: Path) -> str:
