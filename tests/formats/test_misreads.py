@@ -58,6 +58,7 @@ def test_a_structured_file_is_named_and_never_one_text(read, content, kind):
         "Gout in mice.\n\nUrate rose.\n\nPMID: 11",
         "\tGout hurts.\n\tLupus too.\n\tSo does asthma.",
         "[1] showed that {x} rises.",
+        "Name:\tDoe\nAge:\t50\nShe has gout.",
         "Type O\nType A\nType O",
     ],
 )
@@ -91,6 +92,18 @@ def test_json_gives_title_and_text_and_refuses_a_mistyped_key(read):
     assert found == [("On gout It hurts.", 7), ("Gout. Ow.", 5)]
     with pytest.raises(InputError, match=r"'txet' matches nothing \(found 'title', 'text'\)"):
         read(rows[0], columns={"abstract": "txet"})
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("id,title\nTotal,\n", "a record has no text, and the first is 'Total'"),
+        ('{"text": "A PTPN11 gene", "label": [[0, 6, "G"]]}', "cut words, as in 'A PTPN'"),
+    ],
+)
+def test_what_cannot_be_meant_draws_a_warning(read, content, said):
+    with pytest.warns(NearnerWarning, match=said):
+        read(content)
 
 
 def test_a_column_for_a_format_that_has_none(read):

@@ -17,7 +17,8 @@ from nearner.files.errors import InputError
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\t,; ]*', re.IGNORECASE)
 # A cell of a TSV line that goes on after its closing quotation mark, so the marks are text.
-_QUOTES_AS_TEXT = re.compile(r'(^|\t)"([^"\t]|"")*"[^"\t]')
+_QUOTED = r'"[^"]*(?:""[^"]*)*"'
+_QUOTES_AS_TEXT = re.compile(rf'(?:(?:{_QUOTED}|[^"\t][^\t]*|)\t)*{_QUOTED}[^"\t]')
 #: A quoted cell is followed for so many characters, with each line counted as a few more.
 _LONGEST_ROW, _LINE_COST = 25_000_000, 50
 
@@ -50,7 +51,7 @@ def sniff_separator(lines: list[str]) -> str:
             # row has none, they may lie in the cells of a table that another separator fits whole.
             return 3.0 if widths[0] > 1 else 1.2
         # The first row is the header, unless captions stand above a table of regular rows.
-        usual, count = Counter(widths).most_common(1)[0]
+        count, usual = max((count, width) for width, count in Counter(widths).items())
         by_header = widths.count(widths[0]) / len(widths) + 0.3 if widths[0] > 1 else 0.0
         by_rows = count / len(widths) if usual > 1 and count > 1 else 0.0
         return max(by_header, by_rows) + (min(usual, 50) / 1000 if by_header or by_rows else 0.0)
@@ -107,7 +108,7 @@ def split_rows_or_errors(
     for line in iter(next_line, None):
         number += 1
         row, cells = [line + "\n"], None
-        if '"' not in line or (separator == "\t" and _QUOTES_AS_TEXT.search(line)):
+        if '"' not in line or (separator == "\t" and _QUOTES_AS_TEXT.match(line)):
             cells = line.split(separator)
         else:
             with suppress(csv.Error):

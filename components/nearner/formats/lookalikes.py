@@ -17,7 +17,7 @@ _KINDS = [
     (r"\{\\rtf", "an RTF document", _AS_TEXT),
     (r"(?m)(%.*\n\s*)*\\documentclass", "LaTeX", _AS_TEXT),
     (
-        r"(?is)(<\?xml.*?>\s*|<!--.*?-->\s*){,5}<(!DOCTYPE html|html|head|body|meta|div)[\s>]",
+        r"(?is)(<\?xml[^>]*>\s*|<!--((?!-->).)*-->\s*)*<(!DOCTYPE html|html|head|body|meta|div)[\s>]",
         "an HTML page",
         f"{_AS_TEXT}; PMC has its articles as XML, which is read",
     ),
@@ -61,7 +61,7 @@ _KINDS = [
         "add a column of tags such as O and B-Gene",
     ),
     (
-        r"([^\t\n]*\S\t+\S.*\n){2}([^\t\n]*\S\t.*\n|\n)*[^\n]*\Z",
+        r"([^\t\n]*\S\t+\S.*\n){2}([^\t\n]*\S\t.*\n|\n)*([^\t\n]*\S\t.*)?\Z",
         "a table with no column named title, abstract or text",
         "give it such a header, or name its column with --abstract-column",
     ),
@@ -81,5 +81,7 @@ _TELLING = 20_000
 def lookalike(source: InputFile) -> tuple[str, str] | None:
     """What the file looks like and what to do with it; None if it may be prose."""
     head = source.head[:_TELLING]
+    if len(source.head) > _TELLING and "\n" in head:
+        head = head[: head.rindex("\n") + 1]
     found = ((kind, advice) for pattern, kind, advice in _KINDS if re.match(pattern, head))
     return next(found, _BY_SUFFIX.get(source.suffix))

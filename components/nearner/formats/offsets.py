@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from nearner.formats.input_file import InputFile
+from nearner.formats.input_file import InputFile, shown
 from nearner.formats.mentions import Spans, offset_fault
 
 CHARACTERS, UTF16, BYTES = "characters", "UTF-16 units", "UTF-8 bytes"
@@ -25,7 +25,7 @@ def to_characters(text: str, unit: str) -> Callable[[int], int]:
         returns = [found.start() - n for n, found in enumerate(re.finditer("\r\n", text))]
         return lambda offset: offset + bisect_left(returns, offset)
     inner: list[int] = []  # The units that start no character.
-    if unit == UTF16:
+    if unit == UTF16 and not text.isascii():
         inner = [found.start() + n for n, found in enumerate(_ASTRAL.finditer(text), 1)]
     elif unit == BYTES:
         inner = [found.start() for found in re.finditer(rb"[\x80-\xbf]", text.encode())]
@@ -105,11 +105,20 @@ def in_characters(
 
     Only the `usual` unit is tried if the format `is_certain` of it.
     """
-    if not notes or (text.isascii() and "\r\n" not in text):
-        return [spans for spans, _ in notes]
     readings: dict[str, list[Spans]] = {}
+    is_certain = is_certain or not notes or (text.isascii() and "\r\n" not in text)
     others = [] if is_certain else [CHARACTERS, UTF16, BYTES, _WITHOUT_RETURNS]
     for unit in dict.fromkeys([usual, *others]):
         place = to_characters(text, unit)
         readings[unit] = [[(place(a), place(b)) for a, b in spans] for spans, _ in notes]
-    return best_reading(source, line, text, readings, [quoted for _, quoted in notes])
+    quotes = [quoted for _, quoted in notes]
+    chosen = best_reading(source, line, text, readings, quotes)
+    if not any(quotes):
+        places = [span for spans in chosen for span in spans if 0 <= span[0] < span[1] <= len(text)]
+        cut = [(a, b) for a, b in places if splits_word(text, a) or splits_word(text, b)]
+        if 2 * len(cut) > len(places):
+            cause = (
+                f"its offsets cut words, as in {shown(text[slice(*cut[0])])}; was its text changed?"
+            )
+            source.warn("offsets", line, cause)
+    return chosen

@@ -146,6 +146,10 @@ def _items(source: InputFile, format: str | None) -> Items:
             item.id = item.id or f"{source.stem}-{number}"
             if not has_mentions:
                 item.mark_unannotated()
+            if not item.text and not item.deleted:
+                source.warn(
+                    "empty", None, f"a record has no text, and the first is {shown(item.id)}"
+                )
             if len(item.text) > MAX_TEXT:
                 cause = f"its text is over the limit of {MAX_TEXT:,} characters"
                 item = InputError(source.name, f"record {number}", cause)

@@ -14,7 +14,7 @@ NO_TOKEN = ("# ", "-DOCSTART-", "###")
 #: What a first line may call the column of tags.
 HEADINGS = ("tag", "tags", "label", "labels", "ner", "ne", "class", "type", "bio", "iob")
 _LABELLED = re.compile(r"[BILUESM]-\S.*")
-_BARE_LABEL = re.compile(r"[^\W\d][\w./ -]{,40}")
+_BARE_LABEL = re.compile(r"[^\W\d][^\s,]{,40}( [^\s,]+){,3}")
 _NUMBER = re.compile(r"[0-9]{1,12}")
 
 
@@ -28,12 +28,15 @@ class Layout(NamedTuple):
     space: int | None
     #: Its tags are labels with no B- or I-, so a run of one label is one mention.
     is_bare: bool
+    has_tabs: bool
 
     def is_tag(self, cell: str) -> bool:
         return bool((_BARE_LABEL if self.is_bare else TAG).fullmatch(cell))
 
     def cells(self, line: str) -> list[str]:
         """Where spaces part the columns, one may still lie in a label or in a token."""
+        if self.is_bare and self.has_tabs and "\t" not in line and line.strip():
+            return [line]  # Any two words would else pass for a token and its label.
         cells = cells_of(line)
         spare = len(cells) - self.width
         if spare <= 0 or "\t" in line or self.token != 0 or line.startswith("#"):
@@ -88,6 +91,7 @@ def layout_of(lines: Sequence[str]) -> Layout | None:
         columns[token][0]
     ):
         start = None
+    has_tabs = 2 * sum("\t" in line for line in lines) > count
     # A column of nothing but "-" is a placeholder.
     spaces = (at for at in others if at != token and {"+"} <= set(columns[at]) <= {"+", "-"})
-    return Layout(width, token, tag, start, next(spaces, None), is_bare)
+    return Layout(width, token, tag, start, next(spaces, None), is_bare, has_tabs)

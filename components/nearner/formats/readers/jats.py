@@ -29,7 +29,7 @@ _IDS = {"pmid": "", "pmcid": "PMC", "pmc": "PMC", "doi": ""}
 
 
 def recognises(source: InputFile) -> bool:
-    marks = (r"<article[\s>]", r"<front[\s>]", r"<(article|journal)-meta[\s>]")
+    marks = (r"<article[\s>]", r"<front[\s>]", r"<(article|journal)-meta[\s/>]")
     return source.head.startswith("<") and all(re.search(mark, source.head) for mark in marks)
 
 

@@ -19,6 +19,7 @@ _IRI = re.compile(r"https?://.*/(?:([A-Za-z][\w]*?)_([\w.-]+))")
 #: By the end of a property's IRI, the link that its value is.
 _PROPERTIES = {"hasAlternativeId": "alt_id", "IAO_0100001": "replaced_by"}
 _PROPERTIES |= {"UBPROP_0000007": "adjective"}
+_NO_CLASS = ("PROPERTY", "INDIVIDUAL")
 _IS_A = ("is_a", "subClassOf", "rdfs:subClassOf")
 
 
@@ -56,7 +57,7 @@ def _concept(node: dict[str, Any]) -> Concept:
 def parse(file: TermFile) -> Ontology:
     try:
         nodes = _items(file, "graphs.item.nodes.item")
-        concepts = [_concept(node) for node in nodes if node.get("type", "CLASS") == "CLASS"]
+        concepts = [_concept(node) for node in nodes if node.get("type") not in _NO_CLASS]
         by_id = {concept.id: concept for concept in concepts}
         for edge in _items(file, "graphs.item.edges.item"):
             if edge["pred"] in _IS_A and (child := by_id.get(_id(edge["sub"]))):
