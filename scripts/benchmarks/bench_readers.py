@@ -100,14 +100,19 @@ def read(kind: str, path: Path) -> tuple[float, float]:
 
 
 def bench_readers(count: int = 1500, output: Path = Path("metrics/readers.json")) -> None:
-    """Read `count` documents, paragraphs or sentences of each format, and ten times as many."""
+    """Read `count` documents, paragraphs or sentences of each format, and ten times as many.
+
+    Each figure is from the quickest of three runs.
+    """
     results = {}
     with tempfile.TemporaryDirectory() as folder:
         for kind in [*_FILES, "xlsx"]:
             runs = []
             for size in (count, 10 * count):
                 in_fresh_process(write, kind, Path(folder, "file"), size)
-                runs.append(in_fresh_process(read, kind, Path(folder, "file")))
+                runs.append(
+                    min(in_fresh_process(read, kind, Path(folder, "file")) for _ in range(3))
+                )
             (seconds, memory), (more_seconds, more_memory) = runs
             results[kind] = {"time": more_seconds / seconds, "memory": more_memory / memory}
             print(

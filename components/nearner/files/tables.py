@@ -115,11 +115,13 @@ def split_rows_or_errors(
                 cells = next(csv.reader(more(row), delimiter=separator, skipinitialspace=True))
         if cells is None or (len(row) > 1 and _swallows_rows(row, separator, width)):
             waiting.extendleft(later[:-1] for later in reversed(row[1:]))
-            if separator != "\t" or len(row) == 1:
+            cells = line.split(separator)
+            may_be_cut = len(row) == 1 and (len(cells) < width or cells[-1].startswith('"'))
+            if separator != "\t" or may_be_cut:
                 cause = "a quotation mark opens a cell and never closes; is the file cut short?"
                 yield number, InputError(name, f"line {number}", cause)
                 continue
-            row, cells = row[:1], line.split(separator)
+            del row[1:]
         if any(map(str.strip, cells)):
             width = max(width, len(cells))
             yield number, cells

@@ -17,7 +17,8 @@ _KINDS = [
     (r"\{\\rtf", "an RTF document", _AS_TEXT),
     (r"(?m)(%.*\n\s*)*\\documentclass", "LaTeX", _AS_TEXT),
     (
-        r"(?is)(<\?xml[^>]*>\s*|<!--((?!-->).)*-->\s*)*<(!DOCTYPE html|html|head|body|meta|div)[\s>]",
+        r"(?is)(<\?xml[^>]*>\s*|<!--((?!-->).)*-->\s*)*"
+        r"<(!DOCTYPE html|html|head|body|meta|div)[\s>]",
         "an HTML page",
         f"{_AS_TEXT}; PMC has its articles as XML, which is read",
     ),

@@ -40,8 +40,9 @@ def _source_as_it_is(inputs: Inputs, recipe: Recipe) -> Language:
         raise NearnerError("'out-domain' takes corpora, or else just one trained pipeline")
     if inputs.label_map:
         _warn("the source pipeline is copied as it is, with its own label names")
-    if inputs.unlabelled:
-        _warn("the source pipeline is copied as it is, so it does not use unlabelled text")
+    for option, given in (("--unlabelled", inputs.unlabelled), ("--config", recipe.config)):
+        if given:
+            _warn(f"the source pipeline is copied as it is, so {option} does not apply")
     source = next(iter(inputs.pipelines.values()))
     if not recipe.gazetteers:
         return source

@@ -67,7 +67,7 @@ def _names(head: str) -> Iterator[str]:
 def read(source: InputFile) -> Items:
     if source.columns:
         require_columns(source, _names(source.head))
-    spans_lines = re.match(r'\[|\{[ \t]*\n|\{\s*"documents"', source.head)
+    spans_lines = re.match(r'\[|\{[ \t]*\n|\{.*[\[{] *\n|\{\s*"documents"', source.head)
     if re.match(rf"{_PAIR}.*\] *\n", source.head):
         spans_lines = None
     refused = 0

@@ -70,6 +70,7 @@ def _escaped(text: str) -> str:
 class Page(Writer):
     extensions = (".html", ".htm")
     holds_deletions = True
+    holds_details = True  # It is only for people to read, so none is needed.
     head = f"""\
 <!DOCTYPE html>
 <html lang="en">

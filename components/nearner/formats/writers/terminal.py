@@ -29,6 +29,7 @@ _COLOURS = (31, 32, 33, 34, 35, 36, 91, 94)
 class Text(Writer):
     extensions = (".txt",)
     holds_deletions = True
+    holds_details = True  # It is only for people to read, so none is needed.
 
     def holds_layer(self, name: str) -> bool:
         return True
