@@ -59,6 +59,7 @@ def test_a_structured_file_is_named_and_never_one_text(read, content, kind):
         "\tGout hurts.\n\tLupus too.\n\tSo does asthma.",
         "[1] showed that {x} rises.",
         "Name:\tDoe\nAge:\t50\nShe has gout.",
+        "They came in Jan. 2020. All had gout.\n\nUrate rose.\n\nPMID: 11",
         "Type O\nType A\nType O",
     ],
 )
@@ -119,6 +120,15 @@ def test_a_stray_quote_in_csv_costs_only_its_row(read, closing):
     )
     assert [record.id for record in records] == ["2", "3", "4"] and records[2].text == "x\n\n5, y"
     assert [error.place for error in errors] == ["line 2"]
+
+
+def test_a_sentence_that_has_broken_out_of_its_row_is_no_heading(read):
+    with pytest.raises(InputError, match="line 3: 1 cells"):
+        read("id,title,abstract\n1,Gout,Urate\nrose in mice.\n")
+
+
+def test_a_key_called_data_makes_no_task_of_a_record(read):
+    assert read('{"title": "Gout", "data": {"source": "ours"}}')[0].text == "Gout"
 
 
 def test_two_stray_quotes_in_tsv_are_text(read):

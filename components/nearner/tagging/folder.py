@@ -115,7 +115,9 @@ def _tag_file(job: _Job, workers: Workers, report: Report) -> None:
     # Until the new one is whole, the stamp vouches for the output that is there, if that is ours.
     stamp.output = "" if job.is_changed else ledger.digest_of(output) or ""
     Stamps(job.folder).save(job.name, stamp)
-    records = read_inputs([file_input(job.file, job.settings, job.stem)], note, keep_going=False)
+    records = read_inputs(
+        [file_input(job.file, job.settings, job.stem)], note, keep_going=False, name=str(job.file)
+    )
     try:
         with atomic_path(output) if job.is_changed else nullcontext(output) as draft:
             tag_to(draft, records, job.settings, workers, note)

@@ -38,9 +38,11 @@ def file_input(path: Path, settings: TagOptions, stem: str | None) -> Input:
     )
 
 
-def read_inputs(inputs: Iterable[Input], report: Report, keep_going: bool) -> Iterator[Record]:
+def read_inputs(
+    inputs: Iterable[Input], report: Report, keep_going: bool, name: str = "the input"
+) -> Iterator[Record]:
     """A fault that ends an input is raised, or with `keep_going` reported."""
-    return noting_repeats(_records(inputs, report, keep_going), "the input")
+    return noting_repeats(_records(inputs, report, keep_going), name)
 
 
 def _records(inputs: Iterable[Input], report: Report, keep_going: bool) -> Iterator[Record]:

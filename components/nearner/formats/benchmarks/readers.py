@@ -38,10 +38,10 @@ def _bc2gm(files: Sequence[Path], part: str) -> list[Record]:
     return records[9::10] if part == "tenth" else records
 
 
-def _abstracts(files: Sequence[Path], _: str) -> list[Record]:
+def _abstracts(files: Sequence[Path], part: str) -> list[Record]:
     """The first row with each abstract, from tables in which some repeat and some are empty."""
     distinct: dict[str, Record] = {}
-    for record in (record for file in files for record in read_records(file, "csv")):
+    for record in _in_format("csv")(files, part):
         if abstract := content_key(record.text[record.title_end or 0 :]):
             distinct.setdefault(abstract, record)
     return list(distinct.values())

@@ -27,7 +27,10 @@ _BOOKKEEPING = {"annotator", "annotation_id", "created_at", "updated_at", "lead_
 
 
 def is_task(fields: _Fields) -> bool:
-    return isinstance(fields.get("data"), dict) and not isinstance(fields.get("text"), str)
+    """Another record may have a key "data" too, beside its text."""
+    if not isinstance(fields.get("data"), dict):
+        return False
+    return not find_columns(list(fields), {}).keys() & {"title", "abstract"}
 
 
 def _are_regions(value: Any) -> bool:

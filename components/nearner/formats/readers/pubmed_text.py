@@ -37,11 +37,13 @@ _OTHER_ABSTRACT = re.compile(r"(Publisher|Plain Language Summary): ")
 
 def recognises(source: InputFile) -> bool:
     first = " ".join(source.head[:1000].partition("\n\n")[0].split())
-    is_citation = _CITATION.match(first)
-    if not (is_citation or _NUMBER.match(first)) or "\n\n" not in source.head:
+    # A record that is exported alone has no number.
+    is_numbered = _NUMBER.match(first)
+    is_citation = _CITATION.match(first) and re.search(r"\d{4}[\w -]*[;:]\w|doi: ", first)
+    if not (is_citation or is_numbered) or "\n\n" not in source.head:
         return False
-    is_whole = bool(is_citation and _NUMBER.match(first) and ";" in first)
-    return bool(_PMID.search(source.head)) or (is_whole and "\nAuthor information:" in source.head)
+    is_cut_short = is_citation and is_numbered and "\nAuthor information:" in source.head
+    return bool(is_cut_short or _PMID.search(source.head))
 
 
 def _paragraphs(source: InputFile) -> Iterator[tuple[int, str]]:

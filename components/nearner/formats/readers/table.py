@@ -24,6 +24,8 @@ _HEADER_ROWS = 20
 _PUBMED_EXPORT = {"pmid", "title", "citation", "firstauthor", "journalbook"}
 _MENTION_TABLE = {"start", "end", "label", "text"}
 _NO_ABSTRACT = ("[No abstract available]", "No abstract available")
+#: A few words that are no id, and no sentence that has broken out of its cell.
+_HEADING = re.compile(r"\D\S*( +\S+){,7}(?<![.,;])")
 #: Each row with its line, or its fault.
 Rows = Iterator[tuple[int, list[str] | InputError]]
 
@@ -154,10 +156,10 @@ def records(source: InputFile, header: list[str], rows: Rows) -> Items:
             yield cells
         elif cells == header:
             continue  # Exports that were joined end to end.
-        elif len(cells) == 1 and width > 2:
+        elif len(cells) == 1 and width > 2 and _HEADING.fullmatch(cells[0].strip()):
             cause = f"a line of one cell is left out, as a heading between rows: {shown(cells[0])}"
             source.warn(f"heading {number}", number, cause)
-        elif any(map(str.strip, cells[width:])) or len(cells) < table.needed:
+        elif any(map(str.strip, cells[width:])) or len(cells) < min(max(table.needed, 2), width):
             cause = f"{len(cells)} cells under a header of {width}; check its quotation marks"
             yield source.error(number, cause)
         else:
