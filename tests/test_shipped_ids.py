@@ -95,7 +95,7 @@ def test_an_undefined_acronym_is_decided_by_context_or_not_at_all(nlp):
 
 def test_a_synonym_that_hpo_has_withdrawn_gives_no_id(nlp):
     doc = nlp("The infant had a Mongolian spot.")
-    assert doc[5].ent_kb_id_ in ("HP:0011369", "")
+    assert doc[5].ent_kb_id_ in ("HP:0011369", "MONDO:0006582", "")  # Mondo has it by this name.
     assert "HP:0009920" not in [span.kb_id_ for span in doc.spans["gazetteer"]]
 
 

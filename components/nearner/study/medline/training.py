@@ -83,7 +83,7 @@ def _add_phenominer(nlp: Language, trained: Language, domains: Sequence[str]) ->
     tagger = crf_of(trained)
     config = {**trained.get_pipe_config(tagger.name), "only_domains": list(domains)}
     pipe: Any = nlp.add_pipe(config.pop("factory"), "phenominer", config=config, after="anatomy")
-    pipe.learnt = tagger.learnt
+    pipe.learnt, pipe.seen = tagger.learnt, tagger.seen
 
 
 def fit_medline(
