@@ -79,6 +79,16 @@ def test_an_input_is_not_even_if_nearner_wrote_it(write, command, link):
     assert Path("made.jsonl").read_text() == made
 
 
+def test_nor_is_the_file_that_docs_came_from(command, trained):
+    command("convert", "gold.jsonl", "-o", "made.jsonl")
+    made = Path("made.jsonl").read_text()
+    with pytest.raises(nearner.NearnerError, match="both an input and the output"):
+        nearner.tag(nearner.read("made.jsonl"), model=trained, output="made.jsonl")
+    with pytest.raises(nearner.NearnerError, match="both an input and the output"):
+        nearner.evaluate(trained, nearner.read("made.jsonl"), json="made.jsonl")
+    assert Path("made.jsonl").read_text() == made
+
+
 @pytest.mark.parametrize("suffix", [".ann", ".a1"])
 def test_nor_are_the_annotations_beside_a_text(write, suffix):
     Path("x.txt").write_text("Gout")

@@ -107,6 +107,25 @@ def test_what_cannot_be_meant_draws_a_warning(read, content, said):
         read(content)
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"text": "Gout is bad", "entities": [{"start": 9, "end": 99}]}',
+        '{"text": "Gout is bad", "entities": [], "unannotated": [[0, 99]]}',
+        '{"text": "Gout is bad", "label": [{"start": "x", "end": 1, "labels": ["D"]}]}',
+        "1|t|Gout is bad\n1\t5\t99\tlupus\tD\n",
+        "1|t|Gout is bad\n1 0 4 Gout D\n",
+        "Gout O\nis X-1\nbad B-D\n",
+        "<START:D> Gout <START:D> is bad\n",
+        '{"passages": [{"offset": 0, "text": "Gout is bad", "annotations": [{"locations": [1]}]}]}',
+    ],
+)
+def test_tagging_finds_no_fault_in_mentions(read, content):
+    assert [record.text for record in read(content, with_mentions=False)] == ["Gout is bad"]
+    with pytest.raises(InputError):
+        read(content)
+
+
 def test_a_column_for_a_format_that_has_none(read):
     with pytest.warns(NearnerWarning, match="--id-column 'x' does not apply to the pubtator"):
         read("1|t|Gout\n", columns={"id": "x"})

@@ -120,9 +120,11 @@ def label_map_of(given: Pairs | None) -> LabelMap:
 
 
 def files_of(corpora: Iterable[Any]) -> Iterator[Path]:
-    """All the files that are read for those of the `corpora` that are paths."""
+    """All the files that are read for the `corpora`. Those of Docs are known once they are read."""
     for corpus in corpora:
-        if isinstance(corpus, Path) and (corpus.exists() or str(corpus) == "-"):
+        if isinstance(corpus, DocList):
+            yield from with_side_files(corpus.files)
+        elif isinstance(corpus, Path) and (corpus.exists() or str(corpus) == "-"):
             yield from with_side_files(input_files(corpus))
 
 

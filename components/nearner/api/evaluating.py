@@ -63,6 +63,7 @@ def evaluate(
             message = f"the pipeline was trained on {seen:,} of these {len(records):,} documents"
             warnings.warn(f"{message}, so its scores are too high", NearnerWarning, stacklevel=3)
         if json is not None:
+            guard.refuse_inputs(file, arguments.files_of([given]))
             with opened(file) as stream:
                 stream.write(f"{dumps(scores, indent=2)}\n".encode())
     return scores

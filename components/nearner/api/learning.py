@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
+from spacy.language import Language
+
 from nearner.api import arguments
 from nearner.api.arguments import Corpora, Pairs, PathName, Sources, logger
 from nearner.pipes.assembly import Recipe
@@ -32,7 +34,8 @@ def recipe_of(
 def paths_of(recipe: Recipe, corpora: Iterable[object]) -> list[Path]:
     """The files and folders that a training reads."""
     lists = [path.expanduser() for paths in recipe.gazetteers.values() for path in paths]
-    named = [Path(recipe.base), recipe.config, *lists, *corpora]
+    given = [one.path if isinstance(one, Language) else one for one in corpora]
+    named = [Path(recipe.base), recipe.config, *lists, *given]
     return [path for path in named if isinstance(path, Path)]
 
 

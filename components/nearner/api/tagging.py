@@ -16,7 +16,7 @@ from nearner.api.arguments import Corpora, Model, Pairs, PathName, file_errors
 from nearner.files import guard
 from nearner.files.errors import NearnerError
 from nearner.formats.columns import chosen_columns
-from nearner.formats.given import documents_in
+from nearner.formats.given import DocList, documents_in
 from nearner.formats.listing import with_side_files
 from nearner.formats.record import Record
 from nearner.formats.repeats import noting_repeats
@@ -90,6 +90,10 @@ def tag(
     def records() -> Iterator[Record]:
         with file_errors():
             yield from documents_in(corpora, files, format, encoding=encoding, columns=columns)
+            if target is not None:  # It is not yet replaced.
+                guard.refuse_inputs(
+                    target, arguments.files_of(c for c in corpora if isinstance(c, DocList))
+                )
             yield from fetch() if fetch else ()
 
     if target is None:

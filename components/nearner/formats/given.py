@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import tee
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,8 @@ class DocList:
     #: What messages call them, and the domain of those that name none.
     name: str
     docs: Iterable[Doc]
+    #: The files that the Docs were read from, as far as `records` has come.
+    files: set[Path] = field(default_factory=set, compare=False)
 
     def __str__(self) -> str:
         return self.name
@@ -44,6 +46,8 @@ class DocList:
             if not isinstance(doc, Doc):
                 cause = f"a spaCy Doc is needed, not {type(doc).__name__}"
                 raise InputError(self.name, f"item {number}", cause)
+            if isinstance(file := doc.user_data.get(FILE_KEY), str):
+                self.files.add(Path(file))
             record = from_doc(doc)
             record.id = record.id or f"{self.name}-{number}"
             yield doc, record

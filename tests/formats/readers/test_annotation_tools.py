@@ -5,7 +5,7 @@ import json
 import pytest
 import spacy
 
-from nearner.files.errors import InputError, NearnerWarning
+from nearner.files.errors import NearnerWarning
 
 pytestmark = pytest.mark.filterwarnings("error::nearner.files.errors.NearnerWarning")
 
@@ -100,10 +100,3 @@ def test_mentions_as_json_in_a_table(read, quoted):
     assert [(quoted(r), r.is_annotated) for r in records] == [
         *(([("Gout", "D")], True), ([], True), ([], False))
     ]
-
-
-def test_tagging_finds_no_fault_in_mentions(read):
-    content = lines({"text": "Gout", "entities": [{"start": 9, "end": 99}]})
-    assert read(content, with_mentions=False)[0].text == "Gout"
-    with pytest.raises(InputError, match="an entity needs"):
-        read(content)

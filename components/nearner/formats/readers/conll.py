@@ -92,11 +92,16 @@ def _parts(
                 rows = []
             if mark:
                 yield DocumentMark((mark[1] or mark[2] or "").strip() or None)
-        elif len(cells) != layout.width and not line.startswith("#"):
+        elif line.startswith("#"):
+            continue
+        elif len(cells) != layout.width:
             yield source.error(number, f"expected {layout.width} columns, found {shown(line)}")
-        elif not line.startswith("#") and not (number == 1 and cells[layout.tag].isalpha()):
-            # A first line that is no token names the columns.
+        elif number == 1 and cells[layout.tag].isalpha():
+            continue  # A first line that is no token names the columns.
+        elif source.with_mentions:
             yield source.error(number, f"{shown(cells[layout.tag])} is no tag such as O or B-Gene")
+        else:
+            rows.append([*cells[: layout.tag], "O", *cells[layout.tag + 1 :]])
     if rows:
         yield _sentence(rows, layout)
 

@@ -108,7 +108,9 @@ def record_from_dict(source: InputFile, line: int, given: Any) -> Record:
     if kept:
         details.restore_details(record, kept)
     else:
-        details.set_details(record, fields)
+        details.set_details(
+            record, fields if source.with_mentions else {**fields, "unannotated": None}
+        )
     if fields.get("_view_id") == "ner" and "answer" in fields:
         record.mark_unannotated()  # Prodigy asked about these spans alone.
     used |= {*_OTHER_KEYS, key or "", "sections" if record.sections else ""}

@@ -14,7 +14,7 @@ from nearner.files.tables import plain_header
 from nearner.formats import details
 from nearner.formats.columns import find_columns, first_id
 from nearner.formats.input_file import InputFile, shown
-from nearner.formats.json_values import identifier, mentions_in, offset, string
+from nearner.formats.json_values import identifier, mentions_in, string
 from nearner.formats.mentions import shifted
 from nearner.formats.record import Record
 from nearner.formats.unused import note_unused
@@ -64,12 +64,12 @@ def _text_keys(source: InputFile, data: _Fields) -> list[str]:
 
 
 def _quoted_key(data: _Fields, keys: list[str], regions: _Regions) -> str:
+    quotes = [(r["text"], r["start"]) for r in regions if isinstance(r.get("text"), str)]
+
     def fit(key: str) -> tuple[int, int]:
-        quotes = [
-            (r["text"], offset(r["start"])) for r in regions if isinstance(r.get("text"), str)
-        ]
         text = data[key]
-        return sum(q in text for q, _ in quotes), sum(text.startswith(q, at) for q, at in quotes)
+        at_place = (text.startswith(q, at) for q, at in quotes if isinstance(at, int))
+        return sum(quote in text for quote, _ in quotes), sum(at_place)
 
     return max(keys, key=fit)
 

@@ -52,7 +52,8 @@ def parse_line(line: str, name: str, number: int) -> Sentence:
 def _parts(source: InputFile) -> Iterator[Sentence | DocumentMark | InputError]:
     for number, line in enumerate(source.lines(), 1):
         try:
-            yield parse_line(line, source.name, number) if line.strip() else DocumentMark()
+            plain = line if source.with_mentions else _TAG.sub(" ", line)
+            yield parse_line(plain, source.name, number) if line.strip() else DocumentMark()
         except InputError as error:
             yield error
 

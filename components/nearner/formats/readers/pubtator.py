@@ -82,8 +82,9 @@ def _record(source: InputFile, group: _Lines) -> Record:
         for (number, cells), spans in zip(notes, places, strict=True):
             start, end = locate(source, record.text, spans, cells[3], number)
             record.mentions.append(Mention(start, end, cells[4], concept_id("".join(cells[5:6]))))
-    elif stray := next((pair for pair in others if "\t" not in pair[1]), None):
-        raise source.error(stray[0], f"neither a passage nor an annotation: {shown(stray[1])}")
+    for number, line in others:
+        if "\t" not in line and not line.startswith(f"{record.id} "):  # It may be text.
+            raise source.error(number, f"neither a passage nor an annotation: {shown(line)}")
     return record
 
 
