@@ -64,6 +64,14 @@ def test_a_label_map_that_matches_nothing(trained, pairs):
             call(trained, "immune.jsonl", label_map=pairs)
 
 
+def test_a_label_map_from_the_pipeline_s_side_would_do_nothing(trained):
+    Path("a.jsonl").write_text(
+        '{"text": "IL6 in gout", "entities": [[0, 3, "GGP"], [7, 11, "Ill"]]}'
+    )
+    with pytest.raises(NearnerError, match="names 'DIS', which matches nothing"):
+        nearner.evaluate(trained, "a.jsonl", label_map="DIS=Ill")
+
+
 def test_a_spare_entry_of_a_label_map_draws_a_warning():
     with pytest.warns(NearnerWarning, match="names 'Species', which matches nothing"):
         read_inputs([Path("immune.jsonl")], [], label_map={"Species": "ORG", "PHE": "DIS"})

@@ -48,10 +48,8 @@ def compare(
     arguments.check_count("jobs", 1 if jobs is None else jobs, 1)
     folder = None if output is None else arguments.path_of(output, "output")
     sources = arguments.corpora_of(source, "source", pipelines=True)
-    targets, pools = (
-        arguments.corpora_of(target, "target"),
-        arguments.corpora_of(unlabelled, "unlabelled"),
-    )
+    targets = arguments.corpora_of(target, "target")
+    pools = arguments.corpora_of(unlabelled, "unlabelled")
     recipe = recipe_of(base, config, gazetteer, encoding)
     inputs = inputs_of(targets, sources, label_map, pools, keep_unannotated, encoding)
     if not inputs.target:

@@ -50,12 +50,11 @@ def evaluate(
             encoding=encoding,
         )
         if ids and not any(mention.kb_id for record in records for mention in record.mentions):
-            raise InputError(
-                str(given), None, "no mention has an id, so --ids has nothing to score"
-            )
+            cause = "no mention has an id, so --ids has nothing to score"
+            raise InputError(str(given), None, cause)
         nlp = arguments.pipeline_of(model)
         check_domain(nlp, domain, "the pipeline")
-        renamed.check(entity_labels(nlp))
+        renamed.check(evaluation.merged_labels(nlp, renamed))
         require_shared_label(str(given), labels_in(records), entity_labels(nlp), "pipeline")
         scores = evaluation.evaluate(nlp, records, give_domain=True, label_map=renamed, ids=ids)
         if seen := count_seen(nlp, records):

@@ -91,19 +91,17 @@ def tag(
         with file_errors():
             yield from documents_in(corpora, files, format, encoding=encoding, columns=columns)
             if target is not None:  # It is not yet replaced.
-                guard.refuse_inputs(
-                    target, arguments.files_of(c for c in corpora if isinstance(c, DocList))
-                )
+                of_docs = (corpus for corpus in corpora if isinstance(corpus, DocList))
+                guard.refuse_inputs(target, arguments.files_of(of_docs))
             yield from fetch() if fetch else ()
 
+    checked = noting_repeats(records(), "the input")
     if target is None:
-        return tag_docs(Tagging(nlp, settings), noting_repeats(records(), "the input"), jobs)
+        return tag_docs(Tagging(nlp, settings), checked, jobs)
     settings = with_formats(settings, target, None)
     WRITERS[settings.output_format].check(target)
     with guard.replacing(target, itertools.chain(with_side_files(files), settings.term_files)):
         tagging = Tagging(nlp, settings)
-        docs, written = itertools.tee(
-            tag_docs(tagging, noting_repeats(records(), "the input"), jobs)
-        )
+        docs, written = itertools.tee(tag_docs(tagging, checked, jobs))
         write_docs(tagging, written, target)
     return docs

@@ -48,6 +48,13 @@ def predict(
     return found
 
 
+def merged_labels(nlp: Language, label_map: Mapping[str, str]) -> dict[str, str]:
+    """The part of `label_map` that merges one of the pipeline's labels into another."""
+    known = set(entity_labels(nlp))
+    pairs = label_map.items()
+    return {old: new for old, new in pairs if {old, new} <= known and new not in label_map}
+
+
 def evaluate(
     nlp: Language,
     records: Sequence[Record],
@@ -61,10 +68,7 @@ def evaluate(
     `label_map` has been applied to the corpus. Where it merges two of the pipeline's own labels,
     as PHE=DIS does, it is applied to the predictions too.
     """
-    known, renamed = set(entity_labels(nlp)), label_map or {}
-    merged = {
-        old: new for old, new in renamed.items() if {old, new} <= known and new not in renamed
-    }
+    known, merged = set(entity_labels(nlp)), merged_labels(nlp, label_map or {})
     labels, gold = sorted(labels_in(records)), [record.mentions for record in records]
     prefixes = id_scoring.vocabularies(gold) if ids else {}
     prefixes |= {old: prefixes[new] for old, new in merged.items() if new in prefixes}
