@@ -15,7 +15,8 @@ BODY = """<body><sec><title>Methods</title>
 <table-wrap-foot><fn><p>A note.</p></fn></table-wrap-foot></table-wrap></sec></sec>
 <sec><ref-list><title>References</title><ref><mixed-citation>Lupus</mixed-citation></ref></ref-list>
 </sec></body>
-<back><ack><p>Cancer Fund.</p></ack><ref-list><ref><p>Lupus 1.</p></ref></ref-list></back>
+<back><ack><p>Cancer Fund.</p></ack><sec><p>More methods.</p></sec>
+<ref-list><ref><p>Lupus 1.</p></ref></ref-list></back>
 <floats-group><fig><caption><p>Asthma.</p></caption></fig></floats-group>
 <sub-article><front-stub/><body><p>A review.</p></body></sub-article>"""
 
@@ -33,7 +34,8 @@ def test_sections_captions_and_tables_but_no_references(read):
     assert (record.id, record.title_end) == ("PMC9", 4)
     assert record.text.split("\n\n") == [
         *("Gout Aim", "To see.", "Methods", "We saw gout^1 [2] twice.", "Tophi.", "In mice."),
-        *("At p = 1.", "Genes", "Found.", "Gene | Disease", "IL6 TNF | gout", "A note.", "Asthma."),
+        *("At p = 1.", "Genes", "Found.", "Gene | Disease", "IL6 TNF | gout", "A note."),
+        *("More methods.", "Asthma."),
     ]
     parts = [(part.label, record.text[part.start : part.end]) for part in record.sections]
     assert [(label, text[:3], text[-5:]) for label, text in parts] == [

@@ -23,8 +23,8 @@ _FLOATS = {"fig", "fig-group", "table-wrap", "table-wrap-group", "boxed-text", "
 _FLOATS |= {"supplementary-material", "list", "def-list", "disp-quote", "fn"}
 _REFERENCES = {"ref-list", "mixed-citation", "element-citation", "citation", "nlm-citation"}
 _LEFT_OUT = {*_REFERENCES, "tex-math", "object-id", "permissions", "sec-meta", "alt-text"}
-#: After the body. The rest of an article's back is thanks, funding and the like.
-_AFTER_BODY = ["{*}back/{*}app-group", "{*}floats-group", "{*}floats-wrap"]
+#: After the body, where some journals have their methods and tables. The rest is thanks and notes.
+_AFTER_BODY = ["{*}back/{*}sec", "{*}back/{*}app-group", "{*}floats-group", "{*}floats-wrap"]
 _IDS = {"pmid": "", "pmcid": "PMC", "pmc": "PMC", "doi": ""}
 
 
