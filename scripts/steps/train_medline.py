@@ -28,10 +28,11 @@ def train_medline(
     dev: Annotated[bool, typer.Option(help="Learn from the development splits too.")] = True,
     setting: Overrides = None,
     knowledge: Annotated[str | None, typer.Option(help="A pipeline with a knowledge base.")] = None,
+    without: Annotated[list[str] | None, typer.Option(help="A corpus to leave out.")] = None,
 ) -> None:
     check_destination(output)
     nlp = untrained_pipeline(config, overrides_of(setting))
-    data = TrainingData.read(corpora, ["train", "dev"] if dev else ["train"])
+    data = TrainingData.read(corpora, ["train", "dev"] if dev else ["train"]).without(without or [])
     print(f"Training on {len(data.records):,} documents, and made-up examples", flush=True)
     trained = spacy.load(phenominer, exclude=["gazetteer"])  # The base has the same one.
     fit_medline(nlp, data, trained, read_docbin(phenominer_corpus))

@@ -24,6 +24,8 @@ from nearner.files.errors import NearnerError
 class OutsideStrategy(Strategy):
     name: ClassVar[str]
     function: ClassVar[Callable[..., Any]]
+    #: Whether the function has the parameter `unlabelled`.
+    uses_unlabelled: ClassVar[bool]
     _target_labels: Sequence[str] = ()
 
     def _refuse(self, problem: str) -> NearnerError:

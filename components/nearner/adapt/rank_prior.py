@@ -64,7 +64,6 @@ def best_choices(trials: Trials) -> dict[str, Choice]:
 class RankPrior(Strategy):
     needs_sources = True
     uses_target = False
-    uses_unlabelled = True
 
     @cached_property
     def _named(self) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from nearner import registry
 from nearner.adapt import combining
 from nearner.adapt.auto import Auto
+from nearner.adapt.general import General
 from nearner.adapt.outside import strategy_from
 from nearner.adapt.rank_prior import RankPrior
 from nearner.adapt.strategy import Strategy, StrategySettings
@@ -23,7 +24,9 @@ PAPER: dict[str, type[Strategy]] = {
     "augment": combining.Augment,
 }
 STRATEGIES: registry.Parts[type[Strategy]] = registry.Parts(
-    registry.strategies, strategy_from, {**PAPER, "rank-prior": RankPrior, "auto": Auto}
+    registry.strategies,
+    strategy_from,
+    {**PAPER, "rank-prior": RankPrior, "general": General, "auto": Auto},
 )
 _ALIASES = {f"m{number}": name for number, name in enumerate(PAPER, 1)}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,6 +12,8 @@ from nearner import defaults
 from nearner.adapt.completion import completed, with_labels_stated
 from nearner.adapt.gold import GoldEncoder
 from nearner.adapt.prior import PriorSettings
+from nearner.adapt.profile import Profile
+from nearner.adapt.rates import Adaptation, adapt
 from nearner.adapt.tagger import Tagger, domain_key
 from nearner.crf.fit import Prior, TrainingSet
 from nearner.crf.model import Model
@@ -55,8 +58,7 @@ class Strategy:
 
     needs_sources: ClassVar[bool] = False
     uses_target: ClassVar[bool] = True
-    #: Whether it learns from unlabelled text of the target's domain.
-    uses_unlabelled: ClassVar[bool] = False
+    needs_general: ClassVar[bool] = False
 
     def __init__(
         self,
@@ -73,6 +75,21 @@ class Strategy:
 
     def fit(self, target: Sequence[Document]) -> Tagger:
         raise NotImplementedError
+
+    def profile(self, target: Sequence[Document]) -> Profile:
+        """Of the annotated text that is nearest to what the tagger will be given."""
+        return Profile.of(with_annotation(target) if self.uses_target else self.sources)
+
+    def fit_adapted(self, target: Sequence[Document]) -> Adaptation:
+        """`fit`, then adapt to the unlabelled text, if any. The explanation covers both."""
+        tagger = self.fit(target)
+        if not self.unlabelled:
+            return Adaptation(tagger, self.explain())
+        domains = Counter(document.domain for document in target)
+        domain = max(domains, key=domains.__getitem__, default=None)
+        text = [replace(d, record=replace(d.record, domain=domain)) for d in self.unlabelled]
+        tagger, change = adapt(tagger, self.profile(target), text)
+        return Adaptation(tagger, f"{self.explain()} {change}".strip())
 
     @cached_property
     def source_model(self) -> Model:

@@ -10,13 +10,18 @@ from typing import Any
 import numpy as np
 from spacy.strings import hash_string
 
+from nearner.adapt.repeats import with_repeats_agreeing
 from nearner.crf.matrix import Matrix, concatenate
-from nearner.crf.model import Model, Prediction
-from nearner.features.documents import Document, in_blocks
-from nearner.features.extract import columns_of, extract
+from nearner.crf.model import Model
+from nearner.features.documents import Document, Words, general_opinions, in_blocks, with_general
+from nearner.features.extract import columns_of, select
 from nearner.features.memo import ScoreMemo
 from nearner.formats.record import Mention
 from nearner.text.batch import Batch
+from nearner.text.spans import Spans
+
+#: The fields of a `Tagger` that are saved only if they are true.
+_SWITCHES = ("repeats_agree", "reads_general")
 
 
 def with_source_tags(matrix: Matrix, model: Model) -> Matrix:
@@ -47,8 +52,12 @@ class Tagger:
     stacked_on: Model | None = None
     #: The domains that have their own copy of each feature.
     domains: tuple[str, ...] = ()
+    #: Whether a mention is also marked wherever else its document has the same words.
+    repeats_agree: bool = False
+    #: Whether what the general tagger says follows the dense features.
+    reads_general: bool = False
 
-    @property
+    @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.model.scheme.labels))
 
@@ -56,56 +65,80 @@ class Tagger:
     def _memo(self) -> ScoreMemo:
         return ScoreMemo(self.model)
 
-    def _predict(
-        self,
-        matrix: Matrix,
-        domain_keys: np.ndarray,
-        taken: np.ndarray | None = None,
-        scores: np.ndarray | None = None,
-    ) -> Prediction:
+    def _completed(self, matrix: Matrix, domain_keys: np.ndarray) -> Matrix:
+        """With the features that depend on the tagger."""
         if self.stacked_on is not None:
             matrix = with_source_tags(matrix, self.stacked_on)
-        if self.domains:
-            matrix = matrix.with_copies(domain_keys)
-        return self.model.predict(matrix, taken, scores)
+        return matrix.with_copies(domain_keys) if self.domains else matrix
 
-    def predict(self, batch: Batch, families: Sequence[str], taken: np.ndarray) -> Prediction:
-        """Tag Docs, each as one of the domain in its `_.domain`."""
-        domains = [doc._.domain for doc in batch.docs]
+    def matrix_of(self, documents: Sequence[Document]) -> Matrix:
+        """All that `model` reads of featurised documents, each as one of its own domain."""
+        domains, lengths = [d.domain for d in documents], [len(d.features) for d in documents]
+        documents = with_general(documents) if self.reads_general else documents
+        matrix = concatenate([document.matrix for document in documents])
+        return self._completed(matrix, domain_keys_by_word(domains, lengths, self.domains))
+
+    def decode(
+        self,
+        words: Words,
+        matrix: Matrix,
+        taken: np.ndarray | None = None,
+        scores: np.ndarray | None = None,
+    ) -> Spans:
+        """The spans' labels are numbers in `labels`. See `Model.predict` for the arguments."""
+        _, found, probabilities = self.model.predict(matrix, taken, scores)
+        numbers = np.array([self.labels.index(label) for label in self.model.scheme.labels])
+        spans = Spans(found[:, 0], found[:, 1], numbers[found[:, 2]], probabilities)
+        if not (self.repeats_agree and len(found)):
+            return spans
+        fixed = np.zeros(len(matrix), bool) if taken is None else taken
+        return with_repeats_agreeing(words, spans, fixed)
+
+    def _scored(
+        self, batch: Batch, families: Sequence[str], domains: Sequence[str | None]
+    ) -> tuple[Matrix, np.ndarray | None]:
+        """The features that `model` is still to weigh, and the scores from the others."""
         domain_keys = domain_keys_by_word(domains, np.diff(batch.doc_starts), self.domains)
-        if self.stacked_on is not None:  # Both models need the whole matrix.
-            return self._predict(extract(batch, families), domain_keys, taken)
-        matrix, scores = self._memo.split(columns_of(batch, families), domain_keys)
-        return self._predict(matrix, domain_keys, taken, scores)
+        columns = columns_of(batch, families)
+        if self.reads_general:
+            columns.dense.append(general_opinions(batch))
+        if self.stacked_on is None:
+            matrix, scores = self._memo.split(columns, domain_keys)
+        else:  # Both models need the whole matrix.
+            matrix, scores = columns.matrix(select(columns.layout), columns.dense), None
+        return self._completed(matrix, domain_keys), scores
+
+    def predict(self, batch: Batch, families: Sequence[str], taken: np.ndarray) -> Spans:
+        """Tag Docs, each as one of the domain in its `_.domain`."""
+        matrix, scores = self._scored(batch, families, [doc._.domain for doc in batch.docs])
+        return self.decode(Words.of_batch(batch), matrix, taken, scores)
+
+    def marginals(self, batch: Batch, families: Sequence[str], domain: str | None) -> np.ndarray:
+        """(words, K) the probability of each tag, if all the Docs are of this domain."""
+        return self.model.marginals(*self._scored(batch, families, [domain] * len(batch.docs)))
 
     def mentions(self, documents: Sequence[Document]) -> list[list[Mention]]:
         """Tag featurised documents, each as one of its own domain."""
         return [found for block in in_blocks(documents) for found in self._mentions(block)]
 
     def _mentions(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        doc_starts = np.cumsum([0, *(len(document.features) for document in documents)])
-        domain_keys = domain_keys_by_word(
-            [doc.domain for doc in documents], np.diff(doc_starts), self.domains
-        )
-        _, spans, probabilities = self._predict(
-            concatenate([d.matrix for d in documents]), domain_keys
-        )
-        characters = np.concatenate([document.characters for document in documents])
+        words = Words.of(documents)
+        spans = self.decode(words, self.matrix_of(documents))
         found: list[list[Mention]] = [[] for _ in documents]
         for owner, start, end, label, probability in zip(
-            (doc_starts.searchsorted(spans[:, 0], "right") - 1).tolist(),
-            characters[spans[:, 0], 0].tolist(),
-            characters[spans[:, 1] - 1, 1].tolist(),
-            spans[:, 2].tolist(),
-            probabilities.tolist(),
+            words.doc_of[spans.starts].tolist(),
+            words.characters[spans.starts, 0].tolist(),
+            words.characters[spans.ends - 1, 1].tolist(),
+            spans.labels.tolist(),
+            spans.confidences.tolist(),
             strict=True,
         ):
-            name = self.model.scheme.labels[label]
-            found[owner].append(Mention(start, end, name, confidence=probability))
+            found[owner].append(Mention(start, end, self.labels[label], confidence=probability))
         return found
 
     def to_parts(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         meta: dict[str, Any] = {"domains": self.domains}
+        meta.update({switch: True for switch in _SWITCHES if getattr(self, switch)})
         arrays = {}
         for name, model in [("model", self.model), ("stacked_on", self.stacked_on)]:
             if model is not None:
@@ -120,4 +153,5 @@ class Tagger:
             return Model.from_parts(meta[name], parts)
 
         stacked_on = model("stacked_on") if "stacked_on" in meta else None
-        return cls(model("model"), stacked_on, tuple(meta["domains"]))
+        switches = {switch: switch in meta for switch in _SWITCHES}
+        return cls(model("model"), stacked_on, tuple(meta["domains"]), **switches)

@@ -18,7 +18,7 @@ Strategies = Annotated[
         "--strategy",
         metavar="NAME",
         help="One to compare with in-domain: out-domain, pool, stack, relabel, augment, "
-        "rank-prior or auto. Repeatable.",
+        "rank-prior, general or auto. Repeatable.",
         show_default="all that apply",
     ),
 ]

@@ -22,7 +22,7 @@ Base = Annotated[
     str | None,
     typer.Option(
         metavar="MODEL",
-        help="The pipeline whose tokenizer, taggers, gazetteers and word classes are reused.",
+        help="The pipeline whose general tagger, gazetteers, word classes and linker are reused.",
         show_default="the best at hand",
     ),
 ]
@@ -40,7 +40,7 @@ Gazetteers = Annotated[
 ]
 Unlabelled = Annotated[
     list[Path] | None,
-    typer.Option(metavar="PATH", help="Unlabelled text of the target's domain; repeatable."),
+    typer.Option(metavar="PATH", help="Text of the target's domain to adapt to; repeatable."),
 ]
 KeepUnannotated = Annotated[
     bool,

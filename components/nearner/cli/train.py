@@ -20,7 +20,8 @@ def train(
         typer.Option(
             metavar="NAME",
             help="in-domain, out-domain, pool, stack, relabel, augment (or m1 to m6); "
-            "rank-prior; or auto, which cross-validates and picks.",
+            "rank-prior; general, which starts from the base's tagger; "
+            "or auto, which cross-validates and picks.",
             show_default="auto",
         ),
     ] = None,
@@ -31,8 +32,14 @@ def train(
     unlabelled: options.Unlabelled = None,
     keep_unannotated: options.KeepUnannotated = False,
     encoding: options.Encoding = None,
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--name", metavar="NAME", help="The pipeline's name.", show_default="pipeline"
+        ),
+    ] = None,
 ) -> None:
-    """Train a pipeline on annotated corpora."""
+    """Train a pipeline on annotated corpora, or adapt one to unlabelled text."""
     nearner.train(
         targets,
         source=sources,
@@ -45,4 +52,5 @@ def train(
         keep_unannotated=keep_unannotated,
         encoding=encoding,
         output=output,
+        name=name,
     )

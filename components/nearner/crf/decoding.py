@@ -93,23 +93,50 @@ def _add_agreement(
 
 
 @inner_kernel
+def _forward_backward(n: int, chain: Chain, temperature: float, work: Work) -> None:
+    # scores[t, j] /= temperature
+    for t in range(n):
+        for c in range(0, work.scores.shape[1], LANES):
+            store(work.scores, t, c, load(work.scores, t, c) / temperature)
+    forward(n, chain.factors, work)
+    backward(n, chain.reversed_factors, work)
+
+
+@inner_kernel
 def _span_probabilities(path: np.ndarray, decoder: Decoder, work: Work, out: np.ndarray) -> None:
     """Given the scores in `work`, add each span's probability to `out` at its first word."""
     n, chain, continues = len(path), decoder.tempered, decoder.continues
     if not path.any():
         return
-    # scores[t, j] /= temperature
-    for t in range(n):
-        for c in range(0, work.scores.shape[1], LANES):
-            store(work.scores, t, c, load(work.scores, t, c) / decoder.temperature)
-    forward(n, chain.factors, work)
-    backward(n, chain.reversed_factors, work)
+    _forward_backward(n, chain, decoder.temperature, work)
     # out[t] = sum of P(span), over the copies of its label that `relabel` makes; mostly just one
     for t, tag in enumerate(path):
         if tag != OUTSIDE and not continues[tag]:
             for copy in range(len(continues)):
                 if decoder.same_tag[tag, copy]:
                     out[t] += _span_probability(t, path, copy - tag, continues, chain, work)
+
+
+@inner_kernel
+def emissions(words: Words, decoder: Decoder, no_limits: np.ndarray, out: np.ndarray) -> None:
+    """Fill out (words, P) with the sums of each word's weights. `no_limits` is (3, P) zeros."""
+    for sentence in range(len(words.sentence_starts) - 1):
+        start, end = words.sentence_starts[sentence], words.sentence_starts[sentence + 1]
+        starts, dense = words.starts[start : end + 1], words.dense[start:end]
+        emit(decoder.weights, words.rows, starts, dense, 1.0, no_limits, out[start:end])
+
+
+@inner_kernel
+def marginals(words: Words, decoder: Decoder, work: Work, out: np.ndarray) -> None:
+    """Fill out (words, P) with the probability of each tag at each word."""
+    chain = decoder.tempered
+    for sentence in range(len(words.sentence_starts) - 1):
+        start, end = words.sentence_starts[sentence], words.sentence_starts[sentence + 1]
+        _score(start, end, words, decoder, work.scores)
+        _forward_backward(end - start, chain, decoder.temperature, work)
+        for t in range(start, end):
+            for c in range(0, out.shape[1], LANES):
+                store(out, t, c, load(work.marginals, t - start, c))
 
 
 @inner_kernel

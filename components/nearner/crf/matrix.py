@@ -35,6 +35,13 @@ class Matrix:
         starts = self.starts + np.arange(len(self.starts)) * extra.shape[1]
         return replace(self, keys=_interleave(self.keys, self.starts, extra), starts=starts)
 
+    def without_features(self) -> Matrix:
+        """The same words, to be decoded from scores that are summed already."""
+        starts = np.zeros_like(self.starts)
+        return replace(
+            self, keys=self.keys[:0].copy(), starts=starts, dense=self.dense[:, :0].copy()
+        )
+
     def only(self, kept: np.ndarray) -> Matrix:
         """Keep the entries that `kept` (entries,) marks."""
         starts = np.concatenate([[0], np.cumsum(kept)])[self.starts]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from nearner.crf.decoding import Decoder, Words, decode
+from nearner.crf.decoding import Decoder, Words, decode, emissions, marginals
 from nearner.crf.keys import KeyTable
 from nearner.crf.lattice import make_chain, make_work
 from nearner.crf.matrix import Matrix
@@ -78,6 +78,22 @@ class Model:
             float(self.temperature),
         )
 
+    def mention_scores(self, bonuses: Mapping[str, float]) -> np.ndarray:
+        """(P,) emission scores by which each mention of a label gains its bonus, however long."""
+        by_label = np.array([*(bonuses.get(label, 0) for label in self.scheme.labels), 0])
+        scores = np.zeros(self.weights.shape[1], np.float32)
+        scores[: len(self.scheme)] = by_label[self.scheme.label_of] * ~self.scheme.continues
+        return scores
+
+    def with_added(self, key: int, scores: np.ndarray) -> Model:
+        """A copy in which the weights of the feature `key` have gained `scores` (P,)."""
+        features, known = KeyTable(self.features.keys), len(self.features)
+        row = features.add(np.array([key], np.uint64))[0]
+        weights = aligned_zeros(len(self.weights) + len(features) - known, len(self.scheme))
+        weights[:known], weights[len(features) :] = self.weights[:known], self.weights[known:]
+        weights[row] += scores
+        return replace(self, features=features, weights=weights)
+
     def dense_weights(self, width: int) -> np.ndarray:
         """(D, P), after checking that D is `width`."""
         weights = self.weights[len(self.features) + 1 :]
@@ -85,20 +101,37 @@ class Model:
             raise ValueError(f"{width} dense features for a model of {len(weights)}")
         return weights
 
-    def _decode(
-        self,
-        matrix: Matrix,
-        taken: np.ndarray,
-        scores: np.ndarray | None,
-        probabilities: np.ndarray,
-    ) -> np.ndarray:
+    def _words(self, matrix: Matrix, taken: np.ndarray | None, scores: np.ndarray | None) -> Words:
         if scores is None or matrix.dense.shape[1]:
             self.dense_weights(matrix.dense.shape[1])
         rows = self.features.find(matrix.keys, len(self.features))
         scores = self.weights[:0] if scores is None else scores
-        words = Words(
+        taken = np.zeros(len(matrix), bool) if taken is None else taken
+        return Words(
             rows, matrix.starts, matrix.sentence_starts, matrix.dense, matrix.links, taken, scores
         )
+
+    def emissions(self, matrix: Matrix) -> np.ndarray:
+        """(words, P) the sums of each word's weights, which can be given back as `scores`."""
+        sums, no_limits = (aligned_zeros(rows, len(self.scheme)) for rows in (len(matrix), 3))
+        emissions(self._words(matrix, None, None), self._decoder, no_limits, sums)
+        return sums
+
+    def marginals(self, matrix: Matrix, scores: np.ndarray | None = None) -> np.ndarray:
+        """(words, K) the probability of each tag at each word. Links play no part."""
+        found = aligned_zeros(len(matrix), len(self.scheme))
+        work = make_work(matrix.sentence_starts, len(self.scheme))
+        marginals(self._words(matrix, None, scores), self._decoder, work, found)
+        return found[:, : len(self.scheme)]
+
+    def _decode(
+        self,
+        matrix: Matrix,
+        taken: np.ndarray | None,
+        scores: np.ndarray | None,
+        probabilities: np.ndarray,
+    ) -> np.ndarray:
+        words = self._words(matrix, taken, scores)
         first_tags, tags = np.zeros((2, len(matrix)), np.int32)
         work = make_work(matrix.sentence_starts, len(self.scheme))
         decode(words, self._decoder, work, first_tags, tags, probabilities)
@@ -106,7 +139,7 @@ class Model:
 
     def tags(self, matrix: Matrix, scores: np.ndarray | None = None) -> np.ndarray:
         """(words,) the best path alone, which costs less than `predict`."""
-        return self._decode(matrix, np.zeros(len(matrix), bool), scores, np.zeros(0))
+        return self._decode(matrix, None, scores, np.zeros(0))
 
     def predict(
         self, matrix: Matrix, taken: np.ndarray | None = None, scores: np.ndarray | None = None
@@ -114,7 +147,7 @@ class Model:
         """Words marked in `taken` (words,) stay outside every span. `scores` (words, P) are added
         to the emissions, and may stand for all the dense features."""
         by_word = np.zeros(len(matrix))
-        tags = self._decode(matrix, by_word > 0 if taken is None else taken, scores, by_word)
+        tags = self._decode(matrix, taken, scores, by_word)
         spans = self.scheme.decode(tags)
         probabilities = by_word[spans[:, 0]].clip(0, 1)
         likely = probabilities >= self.min_confidence

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from nearner.crf.fit import BLOCK_WORDS
 from nearner.crf.keys import KeyTable
-from nearner.crf.matrix import Matrix
-from nearner.crf.numbered import Numbered
+from nearner.crf.matrix import Matrix, join_starts
+from nearner.crf.numbered import Numbered, Vectors
 from nearner.features.extract import columns_of, select
 from nearner.formats.record import Mention, Record
 from nearner.text.batch import Batch
@@ -23,6 +24,9 @@ class Document:
     record: Record
     features: Numbered
     characters: np.ndarray  #: (words, 2) each word's start and end in the record's text
+    orth: np.ndarray  #: (words,) the hash of each word's text
+    #: (words, n) what the general tagger says of each word, if the pipeline has one.
+    general: np.ndarray | None = None
 
     @property
     def matrix(self) -> Matrix:
@@ -97,17 +101,55 @@ class Document:
         return [m for m in self.record.mentions if (m.start, m.end, m.label) not in learnt]
 
 
+class Words(NamedTuple):
+    """The words of several documents in a row. The arrays are as in `Batch`."""
+
+    orth: np.ndarray
+    doc_of: np.ndarray
+    sentence_starts: np.ndarray
+    characters: np.ndarray
+
+    @classmethod
+    def of_batch(cls, batch: Batch) -> Words:
+        return cls(batch.orth, batch.doc_of, batch.sentence_starts, batch.characters)
+
+    @classmethod
+    def of(cls, documents: Sequence[Document]) -> Words:
+        return cls(
+            np.concatenate([document.orth for document in documents]),
+            np.repeat(np.arange(len(documents)), [len(document.orth) for document in documents]),
+            join_starts([document.features.sentence_starts for document in documents]),
+            np.concatenate([document.characters for document in documents]),
+        )
+
+
+def general_opinions(batch: Batch) -> np.ndarray:
+    """(words, n) dense features, from the pipeline's general tagger."""
+    return batch.producer("general").opinions(batch)
+
+
 def documents_of(
-    batches: Iterable[Batch], records: Iterable[Record], families: Sequence[str]
+    batches: Iterable[Batch],
+    records: Iterable[Record],
+    families: Sequence[str],
+    general: bool = False,
 ) -> Iterator[Document]:
-    """`batches` hold the Docs of the records, in order."""
+    """`batches` hold the Docs of the records, in order. With `general`, they get its opinions."""
     table, records = KeyTable(), iter(records)
     for batch in batches:
         columns = columns_of(batch, families)
         features = Numbered.of(columns.matrix(select(columns.layout)), table, columns.dense)
         characters = batch.characters.astype(np.int32)
+        opinions = general_opinions(batch) if general else None
         for (start, end), record in zip(pairwise(batch.doc_starts.tolist()), records, strict=False):
-            yield Document(record, features.words(start, end), characters[start:end])
+            words = slice(start, end)
+            yield Document(
+                record,
+                features.words(start, end),
+                characters[words],
+                batch.orth[words],
+                None if opinions is None else opinions[words],
+            )
 
 
 def labels_of(documents: Iterable[Document]) -> list[str]:
@@ -132,6 +174,17 @@ def in_blocks(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
         if words >= BLOCK_WORDS or end == len(documents):
             yield documents[first:end]
             first, words = end, 0
+
+
+def with_general(documents: Iterable[Document]) -> list[Document]:
+    """The documents with the general tagger's opinions as their last dense features."""
+    found = []
+    for document in documents:
+        assert document.general is not None
+        opinions = Vectors(document.general, np.arange(len(document.general)))
+        features = replace(document.features, vectors=(*document.features.vectors, opinions))
+        found.append(replace(document, features=features))
+    return found
 
 
 def with_matrices(

@@ -100,6 +100,11 @@ def template_seed(column: str, offsets: tuple[int, ...]) -> int:
     return hash_string(f"{column}@{','.join(map(str, offsets))}")
 
 
+def bias_key() -> int:
+    """The key of the feature that every word has."""
+    return int(mix(np.uint64(template_seed("bias", (0,))), np.uint64(1)))
+
+
 @lru_cache(maxsize=64)
 def templates_of(layout: Layout) -> Templates:
     columns = [(name, window) for names, window, _ in layout for name in names]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+import zlib
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
-from nearner.files.errors import NearnerError
+from nearner.files.errors import InputError, NearnerError
 
 _PREFIX = "file:"
 
@@ -24,6 +25,33 @@ def saved_files(*savers: Callable[[Path], object]) -> dict[str, np.ndarray]:
             for path in sorted(Path(folder).rglob("*"))
             if path.is_file()
         }
+
+
+def take_shared(
+    arrays: dict[str, np.ndarray], folder: Path, subfolders: Collection[str]
+) -> dict[str, int]:
+    """Remove the files that these subfolders of `folder` have too. Returns their checksums."""
+    shared = {}
+    for key in list(arrays):
+        name = key.removeprefix(_PREFIX)
+        is_there = name.partition("/")[0] in subfolders and (folder / name).is_file()
+        if is_there and np.array_equal(np.fromfile(folder / name, np.uint8), arrays[key]):
+            shared[name] = zlib.crc32(arrays.pop(key).data)
+    return shared
+
+
+def read_shared(shared: Mapping[str, int], folder: Path, origin: str) -> dict[str, np.ndarray]:
+    """Undo `take_shared`. `origin` is the file that names them."""
+    arrays = {}
+    for name, checksum in shared.items():
+        path = folder / name
+        is_there = ".." not in Path(name).parts and not Path(name).is_absolute() and path.is_file()
+        data = np.fromfile(path, np.uint8) if is_there else None
+        if data is None or zlib.crc32(data.data) != checksum:
+            cause = f"needs the {name} that it was saved with; copy the whole pipeline again"
+            raise InputError(origin, None, cause)
+        arrays[_PREFIX + name] = data
+    return arrays
 
 
 @contextmanager

@@ -95,3 +95,14 @@ def check_version(found: int, newest: int, kind: str, origin: str | os.PathLike[
             None,
             f"{kind} format {found} is newer than this nearner reads ({newest}); upgrade nearner",
         )
+
+
+def prefixed(prefix: str, arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The arrays of one part of a file, named apart from the others'."""
+    return {f"{prefix}/{key}": one for key, one in arrays.items()}
+
+
+def within(arrays: Mapping[str, np.ndarray], prefix: str) -> dict[str, np.ndarray]:
+    """Undo `prefixed`."""
+    start = f"{prefix}/"
+    return {key.removeprefix(start): one for key, one in arrays.items() if key.startswith(start)}

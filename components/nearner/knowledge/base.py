@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from nearner.files import stored
+from nearner.files.stored import prefixed, within
 from nearner.knowledge.section import Section
-from nearner.knowledge.tables import prefixed, within
 from nearner.text.concepts import Concept
 
 #: For each label, the vocabularies in which a concept's id is sought, in order.

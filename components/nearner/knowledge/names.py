@@ -7,9 +7,10 @@ from operator import itemgetter
 
 import numpy as np
 
+from nearner.files.stored import prefixed, within
 from nearner.knowledge import trigrams
 from nearner.knowledge.keys import keys_of
-from nearner.knowledge.tables import Arrays, Index, Strings, prefixed, within
+from nearner.knowledge.tables import Arrays, Index, Strings
 
 _TRIGRAM_ARRAYS = ("weights", "bounds", "postings")
 

@@ -9,8 +9,9 @@ from itertools import accumulate
 
 import numpy as np
 
+from nearner.files.stored import prefixed, within
 from nearner.knowledge.names import Names
-from nearner.knowledge.tables import Arrays, Index, Strings, cells, prefixed, within
+from nearner.knowledge.tables import Arrays, Index, Strings, cells
 from nearner.lexicon.term import NAME
 from nearner.text.concepts import Concept
 

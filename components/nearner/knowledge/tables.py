@@ -19,16 +19,6 @@ def cells(values: np.ndarray) -> Any:
     return memoryview(values).cast("B").cast(values.dtype.char) if len(values) else ()  # type: ignore[arg-type,call-overload]
 
 
-def within(arrays: Arrays, prefix: str) -> dict[str, np.ndarray]:
-    """Undo `prefixed`."""
-    start = f"{prefix}/"
-    return {key.removeprefix(start): one for key, one in arrays.items() if key.startswith(start)}
-
-
-def prefixed(prefix: str, arrays: Arrays) -> dict[str, np.ndarray]:
-    return {f"{prefix}/{key}": one for key, one in arrays.items()}
-
-
 class Strings:
     def __init__(self, arrays: Arrays) -> None:
         self.bytes, self.starts = arrays["bytes"], arrays["starts"]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from nearner.files import stored
-from nearner.knowledge.tables import prefixed, within
+from nearner.files.stored import prefixed, within
 from nearner.linking.network import Network
 from nearner.linking.usage import Counts, Usage
 

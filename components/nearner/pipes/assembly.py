@@ -11,8 +11,12 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import get_sourced_components, load_config, load_model_from_config
 
+from nearner.adapt.general import GeneralTagger
 from nearner.files.errors import InputError, NearnerError
+from nearner.formats.record import Record
 from nearner.pipes.crf import CRFPipe
+from nearner.pipes.general import general_of
+from nearner.pipes.label_matching import matching_labels
 from nearner.pipes.loading import load_pipeline, made_by
 from nearner.pipes.settings import check_initialize_names
 from nearner.pipes.upstream import LEARNT_FROM_LABELS
@@ -48,19 +52,38 @@ def change_crf(nlp: Language, **settings: Any) -> None:
     nlp.replace_pipe(name, config.pop("factory"), config=config)
 
 
-def _from_base(base: str) -> Language:
+def add_general(nlp: Language, general: GeneralTagger) -> None:
+    pipe: Any = nlp.add_pipe("nearner_general", "general", before=crf_of(nlp).name)
+    pipe.learnt = general
+
+
+def remove_general(nlp: Language) -> None:
+    for name in made_by(nlp, "nearner_general"):
+        nlp.remove_pipe(name)
+        nlp.config["initialize"]["components"].pop(name, None)
+    if crf_of(nlp).inputs:
+        crf_of(nlp).name_inputs(nlp)
+
+
+def _from_base(recipe: Recipe, annotated: Sequence[Record]) -> Language:
     """Of several entity taggers, the last gives its settings."""
-    nlp = load_pipeline(base)
+    nlp = load_pipeline(recipe.base)
     nlp.config["initialize"]["components"] = {}  # They name the base's own data.
     settings = {
         factory: {**nlp.get_pipe_config(name)}
         for factory in LEARNT_FROM_LABELS
         for name in made_by(nlp, factory)
     }
+    if (linking := settings.get("nearner_linker")) is not None:
+        label_map = linking["label_map"] = dict(linking.get("label_map", {}))
+        for label, ours in matching_labels(nlp, annotated).items():
+            if label not in recipe.gazetteers:  # Or else the user's list is to give the ids.
+                label_map[label] = label_map.get(ours, ours)
+    general = general_of(nlp)
     linkers = [nlp.get_pipe(name) for name in made_by(nlp, "nearner_linker")]
     for name in nlp.component_names:
         meta = nlp.get_pipe_meta(name)
-        if meta.factory in LEARNT_FROM_LABELS or "doc.ents" in meta.assigns:
+        if meta.factory in (*LEARNT_FROM_LABELS, "nearner_general") or "doc.ents" in meta.assigns:
             nlp.remove_pipe(name)
     if not any("token.is_sent_start" in nlp.get_pipe_meta(n).assigns for n in nlp.pipe_names):
         nlp.add_pipe("nearner_sentences", "sentences", first=bool(nlp.component_names) or None)
@@ -74,6 +97,8 @@ def _from_base(base: str) -> Language:
     if linkers:
         linker: Any = nlp.get_pipe("linker")
         linker.take_over(linkers[-1])
+    if general is not None:
+        add_general(nlp, general)
     return nlp
 
 
@@ -123,15 +148,17 @@ def add_source(nlp: Language, source: Language) -> None:
     _add_families(nlp, [f"tags:{name}"])
 
 
-def assemble(recipe: Recipe, texts: Sequence[str]) -> Language:
+def assemble(recipe: Recipe, records: Sequence[Record]) -> Language:
     """A pipeline whose domain model and entity tagger are untrained, and all else ready.
 
-    Components that the config does not take from the base are initialised on `texts`.
+    Components that the config does not take from the base are initialised on the records' text.
+    Without a config, the base's entity tagger stays as the general one, and the linker is told
+    which of its labels those of the records mean.
     """
     if recipe.config is None:
-        nlp = _from_base(recipe.base)
+        nlp = _from_base(recipe, records)
     else:
-        nlp = _from_config(recipe, recipe.config, texts)
+        nlp = _from_config(recipe, recipe.config, [record.text for record in records])
     for name, settings in recipe.term_sources().items():
         if not made_by(nlp, "nearner_gazetteer"):
             nlp.add_pipe("nearner_gazetteer", "gazetteer", before=crf_of(nlp).name)

@@ -54,10 +54,9 @@ class Domains(NamedTuple):
     def chosen(self, docs: Sequence[Doc]) -> Sequence[Doc]:
         if not self.only and not self.skip:
             return docs
-        return [doc for doc in docs if self._includes(doc)]
+        return [doc for doc in docs if self.include(doc.user_data.get(DOMAIN_KEY))]  # type: ignore[call-overload]
 
-    def _includes(self, doc: Doc) -> bool:
-        domain = doc.user_data.get(DOMAIN_KEY)  # type: ignore[call-overload]
+    def include(self, domain: str | None) -> bool:
         return domain not in self.skip and (not self.only or domain in self.only)
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from spacy.language import Language
 
 from nearner.adapt import consistency
+from nearner.adapt.repeats import with_repeats_agreeing
 from nearner.features.context import abbreviations
+from nearner.features.documents import Words
 from nearner.pipes.base import Component, Domains
 from nearner.pipes.entities import Entities
 from nearner.text.batch import Batch
@@ -26,6 +28,6 @@ class ConsistencyPipe(Component):
         spans = consistency.with_whole_brackets(batch, predicted, fixed)
         spans = consistency.without_stray_acronyms(batch, spans)
         if len(spans.starts):
-            spans = consistency.with_repeats_agreeing(batch, spans, fixed)
+            spans = with_repeats_agreeing(Words.of_batch(batch), spans, fixed)
             spans = consistency.with_short_forms(spans, short_forms, fixed)
         entities.replace(predicted, spans)

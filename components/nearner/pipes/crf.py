@@ -7,13 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from nearner.adapt.profile import Profile
 from nearner.adapt.strategies import STRATEGIES, make_strategy, strategy_name, usual_spelling
-from nearner.adapt.strategy import Strategy, StrategySettings
+from nearner.adapt.strategy import StrategySettings
 from nearner.adapt.tagger import Tagger
+from nearner.files import stored
 from nearner.files.errors import NearnerError, NearnerWarning
 from nearner.formats.annotated import by_domain, state_annotated
 from nearner.formats.docbin import from_doc
@@ -21,13 +24,13 @@ from nearner.formats.near_copies import fingerprints
 from nearner.formats.record import Record
 from nearner.pipes.base import Domains, Examples
 from nearner.pipes.entities import Entities
-from nearner.pipes.producers import Producers
+from nearner.pipes.loading import assumed_domain
+from nearner.pipes.producers import Producers, lacking
 from nearner.pipes.sequence_tagger import SequenceTagger
 from nearner.pipes.upstream import records_of
 from nearner.scoring.exact import count, entity_scores
 from nearner.text.batch import Batch
 from nearner.text.history import note_run
-from nearner.text.spans import Spans
 
 _HOW_TO_TRAIN = (
     "learns from a whole corpus at once, so `update` cannot teach it. To train it, use "
@@ -58,6 +61,8 @@ class CRFPipe(SequenceTagger):
     ) -> None:
         super().__init__(nlp, name, features, inputs, settings.training)
         self.strategy, self.settings, self.domains = usual_spelling(strategy), settings, domains
+        #: Of the text that it learnt from. A tagger of release 0.1.0 has none.
+        self.profile: Profile | None = None
         #: The examples that `initialize` has learnt.
         self._learnt_from: set[int] = set()
 
@@ -108,22 +113,43 @@ class CRFPipe(SequenceTagger):
         target: Sequence[Record],
         sources: Sequence[Record],
         unlabelled: Sequence[Record] = (),
-    ) -> Strategy:
+    ) -> str:
+        """Returns what the strategy chose and what the unlabelled text changed, in words."""
         self.name_inputs(nlp)
+        kind = STRATEGIES[strategy_name(self.strategy)]
+        if kind.needs_general and "general" not in self.inputs:
+            raise lacking(self.name, "general", None)
         strategy = make_strategy(
             self.strategy,
             self.featurise(nlp, sources),
             self.settings,
             self.featurise(nlp, unlabelled),
         )
-        self.learnt = strategy.fit(self.featurise(nlp, target))
-        kind = STRATEGIES[strategy_name(self.strategy)]
+        documents = self.featurise(nlp, target)
+        self.learnt, explanation = strategy.fit_adapted(documents)
+        self.profile = strategy.profile(documents)
         used = [
             *(target if kind.uses_target else ()),
             *(() if self.strategy == "in-domain" else sources),
         ]
         self.seen = fingerprints(used)
-        return strategy
+        return explanation
+
+    def take_over(self, other: CRFPipe) -> None:
+        """Share what it has learnt."""
+        self.learnt, self.seen, self.profile = other.learnt, other.seen, other.profile
+
+    def to_parts(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+        meta, arrays = super().to_parts()
+        if self.profile is not None:
+            meta["profile"], parts = self.profile.to_parts()
+            arrays.update(stored.prefixed("profile", parts))
+        return meta, arrays
+
+    def from_parts(self, meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
+        super().from_parts(meta, arrays)
+        saved, parts = meta.get("profile"), stored.within(arrays, "profile")
+        self.profile = Profile.from_parts(saved, parts) if saved else None
 
     def decode_with(self, settings: Mapping[str, Any]) -> None:
         self.learnt = replace(self.learnt, model=replace(self.learnt.model, **settings))
@@ -137,9 +163,8 @@ class CRFPipe(SequenceTagger):
         tagger: Tagger = self.require_learnt()
         Producers(self.nlp, self.name, self.inputs).check_prepared(batch.docs)
         entities = Entities(batch)
-        _, spans, probabilities = tagger.predict(batch, self.features, entities.taken())
-        labels = entities.label_hashes(tagger.model.scheme.labels)[spans[:, 2]]
-        entities.add(Spans(spans[:, 0], spans[:, 1], labels, probabilities))
+        spans = tagger.predict(batch, self.features, entities.taken())
+        entities.add(spans._replace(labels=entities.label_hashes(tagger.labels)[spans.labels]))
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         """By characters, so that gold mentions which our tokens cannot express count as misses."""
@@ -149,3 +174,9 @@ class CRFPipe(SequenceTagger):
             return dict.fromkeys(["ents_p", "ents_r", "ents_f", "ents_per_type"])
         labels = sorted({mention.label for gold, found in pairs for mention in [*gold, *found]})
         return entity_scores(count((g for g, _ in pairs), (p for _, p in pairs), labels), labels)
+
+
+def default_taggers(nlp: Language) -> list[CRFPipe]:
+    """The trained entity taggers that run on a text that names no domain."""
+    pipes = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, CRFPipe) and pipe.learnt]
+    return [pipe for pipe in pipes if pipe.domains.include(assumed_domain(nlp))]

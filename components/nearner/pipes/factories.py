@@ -120,6 +120,14 @@ def make_source(nlp: Language, name: str) -> Any:
     return SourcePipe(nlp, name)
 
 
+@Language.factory("nearner_general", requires=_SENTENCES, assigns=_NOTE)
+def make_general(nlp: Language, name: str) -> Any:
+    """Hold another pipeline's entity taggers, for the strategy "general" to start from."""
+    from nearner.pipes.general import GeneralPipe
+
+    return GeneralPipe(nlp, name)
+
+
 @Language.factory(
     "nearner_tagger",
     requires=_SENTENCES,
@@ -307,6 +315,7 @@ def make_ranker(
     assigns=_IDS,
     default_config={
         "inputs": {},
+        "label_map": {},
         "knowledge_base": {"@misc": "nearner.KnowledgeBase.v1"},
         "candidates": {"@misc": "nearner.Candidates.v1"},
         "ranker": {"@misc": "nearner.Ranker.v1"},
@@ -317,6 +326,7 @@ def make_linker(
     name: str,
     *,
     inputs: dict[str, str],
+    label_map: dict[str, str],
     knowledge_base: Any,
     candidates: Any,
     ranker: Any,
@@ -326,8 +336,9 @@ def make_linker(
 
     knowledge_base, candidates, ranker: the three pieces; see docs/ids.md.
     gazetteers: for each label, the gazetteers to look in instead, in the order of preference.
+    label_map: for some labels, another as which they are linked, such as {"Gene": "GGP"}.
     inputs: under "gazetteer", the one component whose matches to use. By default, all.
     """
     from nearner.pipes.linker import LinkerPipe
 
-    return LinkerPipe(nlp, name, gazetteers, inputs, knowledge_base, candidates, ranker)
+    return LinkerPipe(nlp, name, gazetteers, inputs, label_map, knowledge_base, candidates, ranker)

@@ -69,10 +69,11 @@ class GazetteerIds:
         linker: Component,
         gazetteers: Mapping[str, Sequence[str]] | None,
         known_labels: Collection[str],
+        label_map: Mapping[str, str],
     ) -> None:
         """A label that the knowledge base knows has no default gazetteers but its namesake."""
         self.nlp, self.name, self.inputs = linker.nlp, linker.name, linker.inputs
-        self.gazetteers, self.known_labels = gazetteers, known_labels
+        self.gazetteers, self.known_labels, self.label_map = gazetteers, known_labels, label_map
 
     def is_needed(self, labels: Iterable[str]) -> bool:
         """Whether a gazetteer of the pipeline may give an id to a mention of one of `labels`."""
@@ -83,7 +84,8 @@ class GazetteerIds:
         return any(name in names for label in labels for name in self._defaults(label))
 
     def _defaults(self, label: str) -> list[str]:
-        return [label, *(() if label in self.known_labels else DEFAULT_GAZETTEERS.get(label, ()))]
+        ours = self.label_map.get(label, label)
+        return [label, *(() if ours in self.known_labels else DEFAULT_GAZETTEERS.get(ours, ()))]
 
     def with_matches(self, docs: Sequence[Doc]) -> Sequence[Doc]:
         """The Docs that have matches, or can be given them now."""

@@ -55,6 +55,7 @@ class LinkerPipe(Component):
         name: str,
         gazetteers: Mapping[str, Sequence[str]] | None,
         inputs: Mapping[str, str],
+        label_map: Mapping[str, str],
         knowledge_base: Concepts,
         candidates: CandidateFinder,
         ranker: Ranker,
@@ -62,6 +63,7 @@ class LinkerPipe(Component):
         super().__init__(nlp, name)
         self.gazetteers, self.inputs = gazetteers, check_inputs(inputs, ["gazetteer"])
         self.knowledge_base, self.candidates, self.ranker = knowledge_base, candidates, ranker
+        self.label_map = dict(label_map)
         self._use({}, {})
 
     def _use(self, usages: Mapping[str, Usage], networks: Mapping[str, Network]) -> None:
@@ -116,7 +118,7 @@ class LinkerPipe(Component):
 
     def run(self, docs: Sequence[Doc]) -> None:
         known = self.knowledge_base.labels
-        by_gazetteers = GazetteerIds(self, self.gazetteers, known)
+        by_gazetteers = GazetteerIds(self, self.gazetteers, known, self.label_map)
         self._find_short_forms([doc for doc in docs if saved_table(doc) is None])
         marks = (batch := batch_of(docs)).token_attributes(_ENTITY)
         labels = (batch.strings[key] for key in set(marks[marks[:, 1] != 0, 1].tolist()))
@@ -145,6 +147,8 @@ class LinkerPipe(Component):
     def predict(self, batch: Batch, mentions: Mentions, labels: list[str]) -> list[list[Concept]]:
         """For each mention its concept, if it has one; for a coordination, those of its parts."""
         documents, asked = [], list[Query]()
+        is_barred = [label in (self.gazetteers or ()) for label in labels]
+        labels = [self.label_map.get(label, label) for label in labels]
         for passage in passages_of(batch, mentions.words, labels):
             document, own = self.linker.read(passage)
             documents.append(document)
@@ -154,8 +158,9 @@ class LinkerPipe(Component):
             concept = self._described(batch.strings[int(mentions.given[number])], labels[number])
             given[number] = asked[number].answer = concept
         self.linker.answer(documents)
-        barred = self.gazetteers or ()
-        found = [[] if query.label in barred else concepts_of(query) for query in asked]
+        found = [
+            [] if barred else concepts_of(q) for q, barred in zip(asked, is_barred, strict=True)
+        ]
         for number, concept in given.items():
             found[number] = [concept]
         return found

@@ -56,6 +56,14 @@ def known_domains(nlp: Language) -> set[str]:
     }
 
 
+def assumed_domain(nlp: Language) -> str | None:
+    """The domain of a text that names none, if the pipeline was trained for one."""
+    models = (
+        getattr(nlp.get_pipe(name), "learnt", None) for name in made_by(nlp, "nearner_domain")
+    )
+    return next((model.assumed for model in models if model is not None), None)
+
+
 def check_domain(nlp: Language, domain: str | None, name: str) -> None:
     """`name` is what the message calls the pipeline."""
     if domain not in {None, NO_DOMAIN, *known_domains(nlp)}:

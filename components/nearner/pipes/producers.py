@@ -17,7 +17,7 @@ from nearner.files.errors import NearnerError
 from nearner.text.history import have_run
 
 #: The roles that a component's `inputs` can name.
-INPUT_ROLES = ("spelling", "sentences", "gazetteer", "word_classes", "encoder")
+INPUT_ROLES = ("spelling", "sentences", "gazetteer", "word_classes", "encoder", "general")
 _FACTORIES = {"tags": "nearner_tagger or nearner_source"}
 
 

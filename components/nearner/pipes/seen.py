@@ -9,13 +9,14 @@ from spacy.language import Language
 
 from nearner.formats.near_copies import known_among
 from nearner.formats.record import Record
+from nearner.pipes.general import GeneralPipe
 from nearner.pipes.sequence_tagger import SequenceTagger
 from nearner.pipes.source import SourcePipe
 
 
 def _fingerprints(nlp: Language) -> Iterator[np.ndarray]:
     for _, pipe in nlp.pipeline:
-        if isinstance(pipe, SequenceTagger):
+        if isinstance(pipe, SequenceTagger | GeneralPipe):
             yield pipe.seen
         elif isinstance(pipe, SourcePipe) and pipe.inner is not None:
             yield from _fingerprints(pipe.inner)

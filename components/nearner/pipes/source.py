@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
+from pathlib import Path
 
 import numpy as np
 import spacy
@@ -11,16 +13,17 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from nearner.crf.scheme import Scheme
-from nearner.files import stored
+from nearner.files import atomic, stored
 from nearner.files.errors import NearnerError
-from nearner.files.folders import restored_folder, saved_files
+from nearner.files.folders import read_shared, restored_folder, saved_files, take_shared
 from nearner.formats.record import Mention
 from nearner.pipes.base import Component, Examples
 from nearner.pipes.loading import load_pipeline, made_by
 from nearner.pipes.tagger import tag_hashes
 from nearner.text.batch import Batch
 
-_KIND, _VERSION = "source pipeline", 1
+#: Version 2 may name files of the pipeline's other components, in place of copies of them.
+_KIND, _VERSION = "source pipeline", 2
 
 
 def _linkers(nlp: Language) -> list[str]:
@@ -86,16 +89,30 @@ class SourcePipe(Component):
             batch.shared[inner] = _as_tags(batch, found)
         return batch.shared[inner]
 
-    def dump(self) -> bytes:
+    def _packed(self, beside: Path | None) -> bytes:
+        """The files that the pipeline's folder `beside` has already are named, and left out."""
         if self.inner is None:
-            return stored.pack(_KIND, _VERSION, {}, {})
+            return stored.pack(_KIND, 1, {}, {})
         # Through a folder, as spaCy's entity ruler loses its phrases in `from_bytes`.
         left_out = _linkers(self.inner)
         files = saved_files(partial(self.inner.to_disk, exclude=left_out))
-        return stored.pack(_KIND, _VERSION, {"left_out": left_out}, files)
+        earlier = takewhile(self.name.__ne__, self.nlp.component_names)
+        shared = take_shared(files, beside, list(earlier)) if beside else {}
+        meta = {"left_out": left_out, **({"shared": shared} if shared else {})}
+        return stored.pack(_KIND, _VERSION if shared else 1, meta, files)
+
+    def dump(self) -> bytes:
+        return self._packed(None)
+
+    def to_disk(self, path: str | Path, *, exclude: Collection[str] = ()) -> None:
+        if "model" not in exclude:
+            is_in_pipeline = (Path(path).parent / "config.cfg").is_file()
+            data = self._packed(Path(path).parent if is_in_pipeline else None)
+            atomic.write_bytes(Path(path, self.FILE), data)
 
     def restore(self, data: bytes, origin: str) -> None:
         _, meta, files = stored.unpack(data, _KIND, _VERSION, origin)
+        files = {**files, **read_shared(meta.get("shared", {}), Path(origin).parent.parent, origin)}
         if files:
             with restored_folder(files) as folder:
                 self.inner = spacy.load(folder, exclude=meta.get("left_out", []))

@@ -13,7 +13,7 @@ from nearner.files.errors import NearnerError
 from nearner.formats.docbin import end_title, from_doc
 from nearner.formats.record import Record
 from nearner.pipes.base import Examples, in_groups
-from nearner.pipes.producers import Producers
+from nearner.pipes.producers import Producers, nearest_inputs
 from nearner.text.batch import Batch
 from nearner.text.batch_cache import batch_of
 
@@ -41,8 +41,13 @@ def upstream_batches(nlp: Language, component: str, records: Iterable[Record]) -
     return (batch_of(group).read_by(Producers(nlp, component, inputs)) for group in in_groups(docs))
 
 
+def has_general(nlp: Language, component: str) -> bool:
+    return "general" in nearest_inputs(nlp, component)
+
+
 def featurise(
     nlp: Language, component: str, families: Sequence[str], records: Sequence[Record]
 ) -> list[Document]:
     shown = tqdm(records, "Featurising", disable=None, delay=2, leave=False)
-    return list(documents_of(upstream_batches(nlp, component, shown), records, families))
+    batches = upstream_batches(nlp, component, shown)
+    return list(documents_of(batches, records, families, has_general(nlp, component)))

@@ -42,8 +42,8 @@ class Inputs:
     leaks: list[str] = field(default_factory=list)
 
     @property
-    def texts(self) -> list[str]:
-        return [record.text for record in [*self.target, *self.sources]]
+    def annotated(self) -> list[Record]:
+        return [*self.target, *self.sources]
 
 
 def labels_in(records: Sequence[Record]) -> set[str]:

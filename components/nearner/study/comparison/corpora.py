@@ -13,7 +13,7 @@ from nearner.features.documents import Document, documents_of, labels_of
 from nearner.features.extract import family_blocks
 from nearner.formats.record import Record
 from nearner.pipes.assembly import crf_of
-from nearner.pipes.upstream import upstream_batches
+from nearner.pipes.upstream import has_general, upstream_batches
 from nearner.scoring.information import gain_and_ratio
 from nearner.study.comparison.results import CorpusFacts, FamilyGain, LabelFacts
 
@@ -26,11 +26,12 @@ class FeaturisedCorpus:
         self.name = " + ".join(self.domains[:3]) + more
         shown = tqdm(records, "Featurising", disable=None, delay=2, leave=False)
         self._batches = list(upstream_batches(nlp, crf_of(nlp).name, shown))
+        self.has_general = has_general(nlp, crf_of(nlp).name)
         self.documents = self.featurised(families)
 
     def featurised(self, families: Sequence[str]) -> list[Document]:
         """The documents with other feature families. No component runs again."""
-        return list(documents_of(self._batches, self.records, families))
+        return list(documents_of(self._batches, self.records, families, self.has_general))
 
     def values(self, family: str) -> np.ndarray | None:
         """(words,) a number for each distinct value of a family's categorical columns, if any."""

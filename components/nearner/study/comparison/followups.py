@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from nearner.scoring.exact import precision_recall_f1
 from nearner.study.comparison.corpora import FeaturisedCorpus
-from nearner.study.comparison.results import BASELINE, Estimate
+from nearner.study.comparison.forecast import FEWEST_POINTS, forecast
+from nearner.study.comparison.results import BASELINE, Estimate, Forecast
 from nearner.study.comparison.summary import estimates
 from nearner.study.validation.arms import Arm, Plan
 from nearner.study.validation.engine import Engine, Outcome
@@ -19,8 +20,9 @@ ABLATION_REPEATS = 3
 
 def learning_curves(
     arms: Mapping[str, Arm], outcomes: Mapping[str, Outcome], plan: Plan, engine: Engine
-) -> dict[str, list[tuple[int, float]]]:
-    """In the first repeat: in-domain training, and the best strategy that adds the sources."""
+) -> tuple[dict[str, list[tuple[int, float]]], dict[str, Forecast]]:
+    """In the first repeat: in-domain training, and the best other strategy that learns from the
+    target. Then what each curve foretells."""
     mixed = [name for name, arm in arms.items() if name != BASELINE and arm.uses_target]
     mixed.sort(key=lambda name: -precision_recall_f1(outcomes[name].counts)["f"])
     names = [BASELINE, *mixed[:1]]
@@ -28,11 +30,14 @@ def learning_curves(
     sizes = sorted({round(whole * share) for share in _SHARES} - {0, whole})
     smaller = [replace(arms[name], size=size) for name in names for size in sizes]
     found = iter(engine.run(smaller, replace(plan, repeats=1), "Learning curve"))
-    curves = {}
+    curves, forecasts = {}, {}
     for name in names:
         points = [*((size, next(found)) for size in sizes), (whole, outcomes[name])]
         curves[name] = [(size, precision_recall_f1(point.counts[0])["f"]) for size, point in points]
-    return curves
+        if len(points) >= FEWEST_POINTS:
+            counts = {size: point.counts[0] for size, point in points}
+            forecasts[name] = forecast(counts, outcomes[name].counts, arms[name].groups, plan.seed)
+    return curves, forecasts
 
 
 def ablation(

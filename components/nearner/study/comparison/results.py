@@ -102,6 +102,14 @@ class ErrorGroup(_Part):
     examples: list[Example]
 
 
+class Forecast(_Part):
+    """What twice as many training documents would probably give."""
+
+    documents: int
+    f1: Estimate
+    gain: Estimate
+
+
 class TargetResult(_Part):
     name: str
     sources: list[str]
@@ -110,6 +118,8 @@ class TargetResult(_Part):
     strategies: list[StrategyResult]
     #: By strategy: the number of target documents trained on, and F1 in the first repeat.
     curves: dict[str, list[tuple[int, float]]] = {}
+    #: For each of the curves that has enough points.
+    forecasts: dict[str, Forecast] = {}
     #: The commonest errors of the best strategy.
     errors: list[ErrorGroup] = []
     #: By feature family: the change in in-domain F1 without it.
@@ -145,6 +155,8 @@ class Results(_Part):
     folds: int
     seed: int
     ablation_repeats: int = 0
+    #: The unlabelled documents that every strategy was adapted to.
+    unlabelled: int = 0
     #: The sources that are trained pipelines.
     pipelines: list[str] = []
     #: Sentences on the target's documents that a trained model in the pipeline may have seen.

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from spacy.language import Language
 
 import nearner
+from nearner.adapt.profile import Profile
 from nearner.files.errors import NearnerError, NearnerWarning
 from nearner.formats.overlap import content_key
 from nearner.formats.record import Record
@@ -21,6 +22,7 @@ from nearner.study.comparison.results import BASELINE, Results, TargetResult
 from nearner.study.comparison.summary import strategy_results
 from nearner.study.validation.arms import Arm, Plan
 from nearner.study.validation.engine import Engine, Outcome
+from nearner.training.general import settle_general
 from nearner.training.inputs import Inputs
 from nearner.training.leaks import warn_of_leaks
 
@@ -54,14 +56,13 @@ def _directions(nlp: Language, inputs: Inputs, study: Study) -> list[Direction]:
     for pipeline in inputs.pipelines.values():
         add_source(nlp, pipeline)
     crf = crf_of(nlp)
-    target, sources, unlabelled = (
-        FeaturisedCorpus(nlp, records, families)
-        for records in (inputs.target, inputs.sources, inputs.unlabelled)
-    )
-    forward = Direction(
-        target, sources, crf.settings, unlabelled.documents, inputs.pipelines, crf.features
-    )
-    backward = replace(forward, target=sources, sources=target, unlabelled=())
+    target, sources = (FeaturisedCorpus(nlp, r, families) for r in (inputs.target, inputs.sources))
+    unlabelled = FeaturisedCorpus(nlp, inputs.unlabelled, families) if inputs.unlabelled else None
+    if unlabelled and not Profile.of(target.documents).is_like(unlabelled.documents):
+        message = "the unlabelled text is too short, or too unlike the target, to be of much use"
+        warnings.warn(message, NearnerWarning, stacklevel=2)
+    forward = Direction(target, sources, crf.settings, unlabelled, inputs.pipelines, crf.features)
+    backward = replace(forward, target=sources, sources=target, unlabelled=None)
     return [forward, backward] if study.both_directions else [forward]
 
 
@@ -80,7 +81,7 @@ def _conclude(
         strategies=list(strategy_results(arms, outcomes, plan.seed, study.halves)),
     )
     if study.curves:
-        result.curves = followups.learning_curves(arms, outcomes, plan, engine)
+        result.curves, result.forecasts = followups.learning_curves(arms, outcomes, plan, engine)
     predictions = outcomes[result.best.name].predictions
     result.errors = commonest_errors(corpus.documents, predictions)
     if study.ablation:
@@ -97,13 +98,12 @@ def run_study(
     targets = [inputs.target, inputs.sources][: 1 + study.both_directions]
     for records in targets:
         _check_target(records, plan.folds)
-    nlp = assemble(recipe, inputs.texts)
-    leaks = warn_of_leaks(nlp, inputs.pipelines, [record for own in targets for record in own])
+    nlp, scored = assemble(recipe, inputs.annotated), [record for own in targets for record in own]
+    settle_general(nlp, recipe, asked or ["auto"], scored)  # By default, it is tried if it can be.
+    leaks = warn_of_leaks(nlp, inputs.pipelines, scored)
     directions = _directions(nlp, inputs, study)
     all_arms = [direction.arms(asked) for direction in directions]
     flat = [arm for arms in all_arms for arm in arms.values()]
-    if inputs.unlabelled and not any(arm.unlabelled for arm in flat):
-        warnings.warn("none of these strategies uses unlabelled text", NearnerWarning, stacklevel=2)
     finished, conclusions = dict(zip(flat, engine.run(flat, plan), strict=True)), []
     for direction, arms in zip(directions, all_arms, strict=True):
         outcomes = {name: finished[arm] for name, arm in arms.items()}
@@ -121,6 +121,7 @@ def run_study(
         folds=plan.folds,
         seed=plan.seed,
         ablation_repeats=min(plan.repeats, followups.ABLATION_REPEATS) if study.ablation else 0,
+        unlabelled=len(inputs.unlabelled),
         pipelines=list(inputs.pipelines),
         leaks=[*inputs.leaks, *leaks],
         corpora=[describe(corpus, other.documents) for corpus, other in corpora if corpus.records],

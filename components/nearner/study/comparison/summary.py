@@ -20,7 +20,7 @@ def _score(counts: np.ndarray) -> Score:
     return Score(**precision_recall_f1(counts))
 
 
-def _estimate(value: float, samples: np.ndarray) -> Estimate:
+def estimate(value: float, samples: np.ndarray) -> Estimate:
     low, high = interval(samples)
     return Estimate(value=value, low=low, high=high)
 
@@ -32,7 +32,7 @@ def estimates(
     by_document = np.array([system.sum(axis=(0, 2)) for system in counts])
     values, samples = f1(by_document.sum(axis=1)), resampled_f1(by_document, groups, seed)
     return [
-        (_estimate(value, resamples), _estimate(value - values[0], resamples - samples[0]))
+        (estimate(value, resamples), estimate(value - values[0], resamples - samples[0]))
         for value, resamples in zip(values, samples, strict=True)
     ]
 

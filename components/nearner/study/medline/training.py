@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import load_config, load_meta, load_model_from_config
 
+from nearner.files.errors import NearnerError
 from nearner.formats.docbin import read_docbin
 from nearner.formats.mentions import without_overlapped
 from nearner.formats.record import Record
@@ -41,6 +42,13 @@ class TrainingData:
         files = [file for split in splits for file in sorted((folder / split).glob("*.spacy"))]
         records = [record for file in files for record in read_docbin(file)]
         return cls(records, read_docbin(folder / "made-up.spacy"))
+
+    def without(self, corpora: Collection[str]) -> TrainingData:
+        """Nor the sentences made of those corpora, which have their corpus as their id."""
+        if unknown := set(corpora) - {record.domain for record in self.sources()}:
+            raise NearnerError(f"no source corpus is named '{min(unknown)}'")
+        records = [record for record in self.records if record.domain not in corpora]
+        return TrainingData(records, [r for r in self.made_up if r.id not in corpora])
 
     def anatomy(self) -> list[Record]:
         return [record for record in self.records if record.annotates(ANATOMY)]
@@ -83,7 +91,7 @@ def _add_phenominer(nlp: Language, trained: Language, domains: Sequence[str]) ->
     tagger = crf_of(trained)
     config = {**trained.get_pipe_config(tagger.name), "only_domains": list(domains)}
     pipe: Any = nlp.add_pipe(config.pop("factory"), "phenominer", config=config, after="anatomy")
-    pipe.learnt, pipe.seen = tagger.learnt, tagger.seen
+    pipe.take_over(tagger)
 
 
 def fit_medline(

@@ -18,6 +18,8 @@ CORPORA_DIFFER = (
     "The public release of C1 and C2 differs a little from the paper's corpora, "
     "most in C2's phenotypes."
 )
+#: A smaller gain in F1 is not worth doubling a corpus for.
+_WORTH_WHILE = 0.01
 
 
 class Answer(NamedTuple):
@@ -64,10 +66,8 @@ def answer(target: TargetResult) -> Answer:
     best, rival = target.best, max(others, key=lambda strategy: strategy.overall.f)
     headline = f"On {target.name}, {best.name} scores best, with F1 {percent(best.overall.f)}."
     if best is baseline:
-        detail = (
-            f"No strategy that uses {', '.join(target.sources)} does better. The nearest is "
-            f"{rival.name}, at {_gain(rival.gain)}."
-        )
+        rivals = f"strategy that uses {', '.join(target.sources)}" if target.sources else "other"
+        detail = f"No {rivals} does better. The nearest is {rival.name}, at {_gain(rival.gain)}."
     else:
         detail = (
             f"Its gain over in-domain training ({percent(baseline.overall.f)}) is "
@@ -79,6 +79,21 @@ def answer(target: TargetResult) -> Answer:
             "so that figure leans a little high."
         )
     return Answer(headline, detail)
+
+
+def outlook(target: TargetResult) -> str:
+    """Whether to go on annotating, for the best strategy that has a forecast."""
+    foretold = [strategy for strategy in target.strategies if strategy.name in target.forecasts]
+    if not foretold:
+        return ""
+    name = max(foretold, key=lambda strategy: strategy.overall.f).name
+    f1, gain = target.forecasts[name].f1, target.forecasts[name].gain
+    advice = "More annotation should pay." if gain.value >= _WORTH_WHILE else "It would add little."
+    return (
+        f"Twice the annotation would probably give {name} F1 {percent(f1.value)} "
+        f"(95% interval {between(f1)}), a gain of {points(gain.value)} points "
+        f"({between(gain, signed=True)}). {advice}"
+    )
 
 
 def cautions(results: Results) -> list[str]:

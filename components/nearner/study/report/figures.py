@@ -59,7 +59,13 @@ def learning_curve(target: TargetResult) -> str:
     figure, axes = new_figure(4.9, 3.2)
     for name, curve in target.curves.items():
         sizes, values = zip(*curve, strict=True)
-        axes.plot(sizes, [100 * value for value in values], "o-", label=_text(name), markersize=4)
+        scores = [100 * value for value in values]
+        colour = axes.plot(sizes, scores, "o-", label=_text(name), markersize=4)[0].get_color()
+        if forecast := target.forecasts.get(name):
+            twice, f1 = forecast.documents, forecast.f1
+            axes.plot([sizes[-1], twice], [scores[-1], 100 * f1.value], ":", color=colour)
+            axes.plot([twice, twice], [100 * f1.low, 100 * f1.high], color=colour, linewidth=1)
+            axes.plot(twice, 100 * f1.value, "o", color=colour, markerfacecolor="white")
     if unaided := [strategy for strategy in target.strategies if not strategy.uses_target]:
         best = max(unaided, key=lambda strategy: strategy.overall.f)
         axes.axhline(100 * best.overall.f, color=GREY, linestyle="--", label=_text(best.name))

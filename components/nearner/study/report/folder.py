@@ -17,7 +17,7 @@ from nearner.formats.record import Record
 from nearner.formats.writers import write_records
 from nearner.formats.writers.safe import encodable, one_line
 from nearner.study.comparison.results import Results, load_results, save_results
-from nearner.study.report.answer import SAMPLE, answer, cautions
+from nearner.study.report.answer import SAMPLE, answer, cautions, outlook
 from nearner.study.report.page import render
 from nearner.study.report.tables import TABLES, csv_table
 
@@ -110,6 +110,6 @@ def write_outputs(results: Results, disagreements: Sequence[list[Record]], folde
 def summary(results: Results, folder: Path) -> str:
     """For the terminal."""
     lines = [SAMPLE] if results.sample else []
-    lines += [" ".join(answer(target)) for target in results.targets]
+    lines += [" ".join([*answer(target), outlook(target)]).strip() for target in results.targets]
     lines += [*cautions(results), f"The report is {folder / REPORT}"]
     return "\n".join(encodable(one_line(line)) for line in lines)

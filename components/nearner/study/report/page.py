@@ -27,6 +27,7 @@ _MEANINGS = {
     "relabel": "both, with labels by domain",
     "augment": "both, with features by domain",
     "rank-prior": "the sources' general features",
+    "general": "the target, starting from the general tagger",
     "auto": "chosen inside each training fold",
 }
 

@@ -142,8 +142,8 @@ class Runner:
         predicted: list[list[Mention]] = [[] for _ in test]
         choice = ""
         if labels_of(training) or not arm.uses_target:
-            predicted = strategy.fit(training).mentions([arm.target[number] for number in test])
-            choice = strategy.explain()
+            tagger, choice = strategy.fit_adapted(training)
+            predicted = tagger.mentions([arm.target[number] for number in test])
         result = replace(score(arm, test, predicted, time.thread_time() - start), choice=choice)
         return result if fold.repeat == 0 else replace(result, predictions=None)
 

@@ -31,6 +31,7 @@ def _documents_fingerprint(documents: Sequence[Document]) -> str:
     digest = hashlib.sha256()
     for document in documents:
         record, arrays = document.record, [*vars(document.matrix).values(), document.characters]
+        arrays += [document.orth, *([] if document.general is None else [document.general])]
         mentions = [(m.start, m.end, m.label) for m in record.mentions]
         gold = mentions, sorted(record.annotated or ()), record.unannotated
         shapes = [array.shape for array in arrays]
