@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from nearner.api.comparing import compare
     from nearner.api.evaluating import evaluate
     from nearner.api.reading import read
+    from nearner.api.selecting import select
     from nearner.api.tagging import tag
     from nearner.api.training import train
     from nearner.text.concepts import Concept
@@ -27,6 +28,7 @@ __all__ = [
     "evaluate",
     "load",
     "read",
+    "select",
     "tag",
     "train",
 ]
@@ -37,6 +39,7 @@ _MODULES = {
     "compare": "api.comparing",
     "evaluate": "api.evaluating",
     "read": "api.reading",
+    "select": "api.selecting",
     "tag": "api.tagging",
     "train": "api.training",
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Set
 
 import numpy as np
 
@@ -33,10 +33,14 @@ def fingerprints(records: Iterable[Record]) -> np.ndarray:
     return np.unique(np.fromiter(hashes, np.uint64))
 
 
+def has_fingerprint(record: Record, known: Set[int]) -> bool:
+    """Whether it has a sentence that is one of these `fingerprints`."""
+    return bool(known) and not known.isdisjoint(_sentence_hashes(record.text))
+
+
 def known_among(records: Iterable[Record], known: np.ndarray) -> list[bool]:
-    """Whether each has a sentence that is one of these `fingerprints`."""
     hashes = set(known.tolist())
-    return [not hashes.isdisjoint(_sentence_hashes(record.text)) for record in records]
+    return [has_fingerprint(record, hashes) for record in records]
 
 
 def _words(text: str) -> list[str]:
@@ -47,15 +51,25 @@ def _runs(words: list[str]) -> set[int]:
     return set(map(hash, zip(*(words[at:] for at in range(_RUN)), strict=False)))
 
 
-def near_copies(source: Sequence[Record], target: Sequence[Record]) -> Iterator[tuple[bool, bool]]:
-    """For each of `source`, whether a document of `target` has its id and most of its words, and
-    whether one, of any id, has most of its runs of words."""
-    by_id = {record.id: record for record in target}
-    holder = {run: n for n, record in enumerate(target) for run in _runs(_words(record.text))}
-    for record in source:
+class Originals:
+    """Documents whose copies are to be known."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self._texts: dict[str, str] = {}
+        self._holders: dict[int, int] = {}
+        self._count = 0
+        for record in records:
+            self.add(record)
+
+    def add(self, record: Record) -> None:
+        self._texts[record.id], self._count = record.text, self._count + 1
+        self._holders.update(dict.fromkeys(_runs(_words(record.text)), self._count))
+
+    def copied_by(self, record: Record) -> tuple[bool, bool]:
+        """Whether one has its id and most of its words, and whether one, of any id, has most of
+        its runs of words."""
         words = _words(record.text)
-        runs, own = _runs(words), set(words)
-        theirs = set(_words(by_id[record.id].text)) if record.id in by_id else set()
-        shared = Counter(holder[run] for run in runs if run in holder)
+        runs, own, theirs = _runs(words), set(words), set(_words(self._texts.get(record.id, "")))
+        shared = Counter(self._holders[run] for run in runs if run in self._holders)
         most = max(shared.values(), default=0)
-        yield len(own & theirs) > 0.6 * len(own | theirs), len(runs) > 5 and most > 0.7 * len(runs)
+        return len(own & theirs) > 0.6 * len(own | theirs), len(runs) > 5 and most > 0.7 * len(runs)

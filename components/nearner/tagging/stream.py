@@ -67,7 +67,7 @@ def tag_to(
     """Tag the records and save them in their order. None is standard output."""
 
     def pieces() -> Iterator[Any]:
-        for encoded, tally in workers.map(partial(_tag_chunk, settings), _chunks(records)):
+        for encoded, tally in workers.map(partial(_tag_chunk, settings), chunks(records)):
             yield from encoded
             report(tally)
 
@@ -81,7 +81,7 @@ def _writer(settings: TagOptions) -> Writer:
     return WRITERS[name]
 
 
-def _chunks(records: Iterable[Record]) -> Iterator[list[Record]]:
+def chunks(records: Iterable[Record]) -> Iterator[list[Record]]:
     chunk, size = [], 0
     for record in records:
         record.mentions, record.layers = [], {}  # Not worth sending to a worker.

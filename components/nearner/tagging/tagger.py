@@ -149,24 +149,8 @@ class Tagging:
         is_chosen = self._domains and not record.domain and doc._.domain != NO_DOMAIN
         record.predicted_domain = doc._.domain if is_chosen else None
 
-
-class RecordTagger(Tagging):
-    """Owns its pipeline, whose memory zone stays open between calls."""
-
-    def __init__(self, nlp: Language, settings: TagOptions) -> None:
-        super().__init__(nlp, settings)
-        self._zone = ExitStack()
-        self._start_zone()
-
-    def _start_zone(self) -> None:
-        self._zone.close()
-        self._zone_end = len(self.nlp.vocab.strings) + ZONE_STRINGS
-        self._zone.enter_context(self.nlp.memory_zone())
-
     def tag(self, records: list[Record]) -> list[Record]:
         """Copies of the records, with the pipeline's mentions in place of any that they had."""
-        if len(self.nlp.vocab.strings) > self._zone_end:
-            self._start_zone()
         layers = self.settings.all_layers
         tagged = [
             replace(
@@ -202,6 +186,25 @@ class RecordTagger(Tagging):
             layer += shifted(found, start) if start else found
         if not start:
             self.set_domain(record, doc)
+
+
+class RecordTagger(Tagging):
+    """Owns its pipeline, whose memory zone stays open between calls."""
+
+    def __init__(self, nlp: Language, settings: TagOptions) -> None:
+        super().__init__(nlp, settings)
+        self._zone = ExitStack()
+        self._start_zone()
+
+    def _start_zone(self) -> None:
+        self._zone.close()
+        self._zone_end = len(self.nlp.vocab.strings) + ZONE_STRINGS
+        self._zone.enter_context(self.nlp.memory_zone())
+
+    def tag(self, records: list[Record]) -> list[Record]:
+        if len(self.nlp.vocab.strings) > self._zone_end:
+            self._start_zone()
+        return super().tag(records)
 
 
 @functools.lru_cache(maxsize=1)

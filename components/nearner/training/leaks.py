@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from spacy.language import Language
 
 from nearner.files.errors import InputError, NearnerWarning
-from nearner.formats.near_copies import near_copies
+from nearner.formats.near_copies import Originals
 from nearner.formats.overlap import content_key
 from nearner.formats.record import Record
 from nearner.pipes.seen import count_seen, unknown_sources
@@ -32,7 +32,9 @@ def without_copies(
         return source, []
     keys = {content_key(record.text) for record in target}
     kept, alike = [], 0
-    for record, (is_edited, is_alike) in zip(source, near_copies(source, target), strict=True):
+    originals = Originals(target)
+    for record in source:
+        is_edited, is_alike = originals.copied_by(record)
         if not is_edited and content_key(record.text) not in keys:
             kept.append(record)
             alike += is_alike

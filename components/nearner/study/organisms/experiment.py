@@ -103,11 +103,14 @@ def run_experiment(
             "mentions": sum(len(record.mentions) for record in records),
             **_describe(nlp, splits[target], outcomes["maxent", target]),
             **outcomes["maxent", target].results,
-            "scores": [
-                {"model": model, **row}
-                for model in MODELS
-                for row in outcomes[model, target].results["scores"]
-            ],
+            **{
+                key: [
+                    {"model": model, **row}
+                    for model in MODELS
+                    for row in outcomes[model, target].results[key]
+                ]
+                for key in ("scores", "adapted")
+            },
         }
         for target, records in corpora.items()
     ]

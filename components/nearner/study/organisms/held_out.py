@@ -14,17 +14,17 @@ from nearner.adapt.choice import Choice
 from nearner.adapt.prior import UNIFORM, WEIGHTINGS, PriorSettings, rank_prior
 from nearner.adapt.rank_prior import RankPrior, Trials, best_choices
 from nearner.adapt.ranking import GENERALIZABILITY, RANKINGS, Ranking
+from nearner.adapt.rates import adapt
 from nearner.adapt.strategy import StrategySettings
 from nearner.adapt.tagger import Tagger
 from nearner.crf.matrix import Matrix
-from nearner.crf.model import Model
 from nearner.features.documents import Document, labels_of, with_matrices
 from nearner.scoring.bootstrap import interval, resampled_f1
 from nearner.scoring.exact import count, precision_recall_f1
 
 #: The biases against O to try. The first is none.
 PENALTIES = (0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0)
-#: The priors that are also tried with a bias, and with the CRF.
+#: The priors that are also tried with a bias, with unlabelled text, and with the CRF.
 MAIN = (UNIFORM, GENERALIZABILITY)
 CURVE_B = (0.5, 1.0, 2.0, 4.0, 8.0)
 CURVE_TOP = (100, 300, 1000, 3000, 10_000, 30_000)
@@ -42,6 +42,11 @@ def _top_features(order: Ranking, size: int, matrix: Matrix) -> Matrix:
     return matrix.only(order.of(matrix.keys) <= size)
 
 
+def _scores(counts: np.ndarray, baseline: np.ndarray) -> dict[str, Any]:
+    ours, theirs = resampled_f1(np.stack([counts, baseline]), np.arange(len(counts)), seed=0)
+    return {**precision_recall_f1(counts), "gain_interval": interval(ours - theirs)}
+
+
 class HeldOut:
     """The strategy is given the target's text without its mentions; only `_counts` reads those."""
 
@@ -51,16 +56,24 @@ class HeldOut:
         text = [replace(doc, record=replace(doc.record, mentions=[])) for doc in target]
         self.strategy, self._target = RankPrior(sources, settings, text), target
         self._ranking, self._tested = cache(self.strategy.ranking), cache(self._test)
+        self._profile = self.strategy.profile([])
         self._chosen: dict[str, Choice] = {}
 
-    def _counts(self, model: Model) -> np.ndarray:
+    def _counts(self, tagger: Tagger) -> np.ndarray:
         """(documents, 3)."""
         gold = [document.record.mentions for document in self._target]
-        found = Tagger(model).mentions(self._target)
+        found = tagger.mentions(self._target)
         return count(gold, found, labels_of(self._target)).sum(axis=1)
 
+    def _tagger(self, ranking: str, choice: Choice) -> Tagger:
+        return Tagger(self.strategy.fit_with(self._ranking(ranking), choice))
+
     def _test(self, ranking: str, choice: Choice) -> np.ndarray:
-        return self._counts(self.strategy.fit_with(self._ranking(ranking), choice))
+        return self._counts(self._tagger(ranking, choice))
+
+    def _test_adapted(self, ranking: str) -> np.ndarray:
+        tagger = self._tagger(ranking, self._chosen[ranking])
+        return self._counts(adapt(tagger, self._profile, self.strategy.unlabelled).tagger)
 
     def scores(self, ranking: str) -> list[dict[str, Any]]:
         """A row for each weighting, without and with a bias. The uniform prior must come first."""
@@ -77,15 +90,20 @@ class HeldOut:
         return rows
 
     def _row(self, ranking: str, choice: Choice) -> dict[str, Any]:
-        counts = self._tested(ranking, choice)
-        both = np.stack([counts, self._tested(UNIFORM, self._chosen[UNIFORM])])
-        ours, baseline = resampled_f1(both, np.arange(len(counts)), seed=0)
+        baseline = self._tested(UNIFORM, self._chosen[UNIFORM])
         return {
             **choice._asdict(),
             "b": choice.b if math.isfinite(choice.b) else None,
-            **precision_recall_f1(counts),
-            "gain_interval": interval(ours - baseline),
+            **_scores(self._tested(ranking, choice), baseline),
         }
+
+    def adapted_scores(self) -> list[dict[str, Any]]:
+        """The main priors as `scores` chose them, each adapted to the target's text.
+
+        The gain is over the uniform prior adapted likewise, so it is the prior's own share.
+        """
+        counts = {ranking: self._test_adapted(ranking) for ranking in MAIN}
+        return [{"ranking": one, **_scores(counts[one], counts[UNIFORM])} for one in MAIN]
 
     def by_b(self, ranking: str) -> list[tuple[float, float]]:
         """F1 for each b, at the level that `scores` chose."""
@@ -102,7 +120,7 @@ class HeldOut:
         for size in sorted(sizes):
             kept = with_matrices(strategy.sources, partial(_top_features, order, size))
             model = strategy.fit_model(kept, labels_of(kept), prior=prior)
-            points.append((size, precision_recall_f1(self._counts(model))["f"]))
+            points.append((size, precision_recall_f1(self._counts(Tagger(model)))["f"]))
         whole = self._tested(UNIFORM, self._chosen[UNIFORM])
         return [*points, (len(order.ranks), precision_recall_f1(whole)["f"])]
 
@@ -130,4 +148,4 @@ def run_model(held: HeldOut, every_prior: bool) -> dict[str, Any]:
                 held.by_b(ranking),
                 held.by_top(ranking),
             )
-    return found
+    return {**found, "adapted": held.adapted_scores()}

@@ -28,14 +28,14 @@ def read_slides(path: Path) -> list[dict[str, str]]:
     return [dict(zip(_PUBLISHED, row, strict=True)) for row in rows[1:]]
 
 
-def _csv(results: Mapping[str, Any]) -> str:
+def _csv(results: Mapping[str, Any], rows: str, columns: Sequence[str]) -> str:
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
-    writer.writerow(["target", *_COLUMNS, "precision", "recall", "f1", "sample"])
+    writer.writerow(["target", *columns, "precision", "recall", "f1", "sample"])
     for run in results["runs"]:
-        for row in run["scores"]:
+        for row in run[rows]:
             settings, scores = (
-                (row[key] for key in _COLUMNS),
+                (row[key] for key in columns),
                 (f"{100 * row[k]:.2f}" for k in "prf"),
             )
             writer.writerow(
@@ -48,5 +48,6 @@ def write_outputs(
     folder: Path, results: Mapping[str, Any], slides: Sequence[Mapping[str, str]]
 ) -> None:
     write_text(folder / "results.json", json.dumps({"format": FORMAT, **results}, indent=1) + "\n")
-    write_text(folder / "scores.csv", _csv(results))
+    write_text(folder / "scores.csv", _csv(results, "scores", _COLUMNS))
+    write_text(folder / "adapted.csv", _csv(results, "adapted", _COLUMNS[:2]))
     write_text(folder / "section.html", section(results, slides))

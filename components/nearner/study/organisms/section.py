@@ -42,6 +42,10 @@ def _gain(run: Run, system: tuple[Any, ...]) -> float:
     return 100 * (scores[system]["f"] - scores[(system[0], *_BASELINE[1:])]["f"])
 
 
+def _adapted(run: Run, model: str, ranking: str) -> Mapping[str, Any]:
+    return next(row for row in run["adapted"] if (row["model"], row["ranking"]) == (model, ranking))
+
+
 def _prior(row: Mapping[str, Any]) -> str:
     return row["ranking"] + (", bias against O" if row["biased"] else "")
 
@@ -49,11 +53,18 @@ def _prior(row: Mapping[str, Any]) -> str:
 def summary(runs: Sequence[Run]) -> str:
     gains = {run["target"]: _gain(run, _METHOD) for run in runs}
     biased = mean(_gain(run, (*_BASELINE[:3], True)) for run in runs)
+    plain = mean(100 * _scores(run)[_BASELINE]["f"] for run in runs)
+    adapted, both = (
+        mean(100 * _adapted(run, "maxent", ranking)["f"] for run in runs)
+        for ranking in (UNIFORM, GENERALIZABILITY)
+    )
     each = ", ".join(f"{name} {gain:+.1f}" for name, gain in gains.items())
     return (
         "Against the tuned uniform prior, ranking by generalizability changes the MaxEnt tagger's "
         f"F1 by {mean(gains.values()):+.1f} points on average ({each}). "
-        f"A tuned bias against O alone changes it by {biased:+.1f}."
+        f"A tuned bias against O alone changes it by {biased:+.1f}. "
+        f"Adapting to the unlabelled text alone changes it by {adapted - plain:+.1f}, "
+        f"and the ranking then by {both - adapted:+.1f} more."
     )
 
 
@@ -75,6 +86,21 @@ def _beside_slides(runs: Sequence[Run], slides: Sequence[Mapping[str, str]]) -> 
     head = ["Held out", "Prior", "P", "R", "F1", "Gain (95% interval)"]
     head += ["Slides' P", "Slides' R", "Slides' F1", "Slides' gain"][: max(map(len, rows)) - 6]
     return _table(head, (row + [""] * (len(head) - len(row)) for row in rows))
+
+
+def _with_unlabelled(runs: Sequence[Run]) -> str:
+    rows = []
+    for model, name in _MODELS.items():
+        for run in runs:
+            plain = _scores(run)[(model, *_BASELINE[1:])], _scores(run)[(model, *_METHOD[1:])]
+            adapted = _adapted(run, model, UNIFORM), _adapted(run, model, GENERALIZABILITY)
+            for text, (uniform, ranked) in [("without", plain), ("with", adapted)]:
+                low, high = (100 * end for end in ranked["gain_interval"])
+                share = f"{100 * (ranked['f'] - uniform['f']):+.1f} ({low:+.1f} to {high:+.1f})"
+                f1 = (f"{100 * row['f']:.1f}" for row in (uniform, ranked))
+                rows.append([name, run["target"], text, *f1, share])
+    head = ["Model", "Held out", "Unlabelled text", "F1, uniform", "F1, generalizability"]
+    return _table([*head, "The prior's share (95% interval)"], rows)
 
 
 def _all_systems(runs: Sequence[Run]) -> str:
@@ -152,6 +178,10 @@ def section(results: Mapping[str, Any], slides: Sequence[Mapping[str, str]]) -> 
     )
     if len(runs) == 2:
         method += " Each run has a single source, whose two halves stand in for domains."
+    unlabelled = (
+        "Below, each tagger is also adapted to the held-out corpus's text, without its labels, as "
+        "nearner train --unlabelled does. The prior's share compares two taggers adapted alike."
+    )
     diagnostics = (
         "These curves are diagnostics, scored on the held-out corpus, and inform no choice. As b "
         "varies, the variance at rank 100 stays as chosen. The top features get the uniform prior."
@@ -167,6 +197,8 @@ def section(results: Mapping[str, Any], slides: Sequence[Mapping[str, str]]) -> 
         _beside_slides(runs, slides),
         _tag("p", method),
         _choices(runs),
+        _tag("p", unlabelled),
+        _with_unlabelled(runs),
         _all_systems(runs),
         _tag("p", diagnostics),
         *(_curves(run, "by_b", "b") for run in runs),
