@@ -177,6 +177,26 @@ commands:
     deps: [corpus/medline, training/base]
     no_skip: true
 
+  - name: held-out
+    help: Train the full pipeline without the three corpora that `adapting` measures on.
+    script:
+      - python scripts/steps/train_medline.py ${vars.medline} training/run/model-best corpus/train.spacy
+        training/held-out --without ncbi-disease --without species-800 --without nlm-gene
+    deps: [configs/medline/pipeline.cfg, corpus/medline, training/run/model-best]
+    outputs: [training/held-out]
+
+  - name: adapting
+    help: Measure each way to adapt to a new field, and redraw docs/curves.png. It resumes.
+    script:
+      - python -m spacy project run fingerprint
+      - python -m spacy project run held-out
+      - python scripts/benchmarks/evaluate_unlabelled.py
+      - python scripts/benchmarks/evaluate_general.py
+      - python scripts/benchmarks/evaluate_selecting.py
+      - python scripts/benchmarks/evaluate_forecast.py
+    deps: [training/en_nearner_md]
+    no_skip: true
+
   - name: starter
     help: Rebuild the starter pipeline inside the package.
     script:

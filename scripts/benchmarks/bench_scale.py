@@ -67,17 +67,19 @@ class Bench:
             file.write("</PubmedArticleSet>\n")
         return path
 
-    def start(self, source: Path, output: str, *options: str) -> subprocess.Popen[bytes]:
+    def start(
+        self, source: Path, output: str, *options: str, verb: str = "tag"
+    ) -> subprocess.Popen[bytes]:
         target = str(self.scratch / output)
-        command = ["nearner", "tag", str(source), "-m", self.model, "-o", target, *options]
+        command = ["nearner", verb, str(source), "-m", self.model, "-o", target, *options]
         return subprocess.Popen([sys.executable, "-m", *command])
 
-    def run(self, source: Path, output: str, *options: str) -> dict[str, float]:
-        started, process = time.perf_counter(), self.start(source, output, *options)
+    def run(self, source: Path, output: str, *options: str, verb: str = "tag") -> dict[str, float]:
+        started, process = time.perf_counter(), self.start(source, output, *options, verb=verb)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
-            raise NearnerError(f"nearner tag ended with status {process.returncode}")
+            raise NearnerError(f"nearner {verb} ended with status {process.returncode}")
         return {
             "seconds": time.perf_counter() - started,
             "cpu_seconds": usage.ru_utime + usage.ru_stime,
@@ -108,6 +110,15 @@ def memory(bench: Bench, small: int, large: int) -> dict[str, Any]:
         "peak_ratio": runs[1]["peak_mb"] / runs[0]["peak_mb"],
         "time_each_ratio": runs[1]["ms_each_after_start_up"] / runs[0]["ms_each_after_start_up"],
     }
+
+
+def selecting(bench: Bench, pool: int) -> dict[str, Any]:
+    """The memory of `nearner select`, on a pool and on a tenth of it."""
+    runs = []
+    for count in (pool // 10, pool):
+        source = bench.write_input(f"pool{count}", count)
+        runs.append({"abstracts": count, **bench.run(source, "chosen.jsonl", verb="select")})
+    return {"runs": runs, "peak_ratio": runs[1]["peak_mb"] / runs[0]["peak_mb"]}
 
 
 def document(bench: Bench, characters: int, repeats: int) -> dict[str, Any]:
@@ -207,17 +218,19 @@ def main(
     abstracts: Annotated[Path, typer.Argument(help="A file or folder of real abstracts.")],
     output: Annotated[Path, typer.Argument(help="A JSON file; parts not run stay as they are.")],
     part: Annotated[
-        list[str] | None, typer.Option(help="memory, document, workers or kill. By default, all.")
+        list[str] | None, typer.Option(help="memory, select, document, workers or kill; else all.")
     ] = None,
     small: Annotated[int, typer.Option(help="Abstracts in memory's first run.")] = 30_000,
     large: Annotated[int, typer.Option(help="Abstracts in memory's second run.")] = 300_000,
     characters: Annotated[int, typer.Option(help="The long document's size.")] = 1_000_000,
+    pool: Annotated[int, typer.Option(help="Abstracts to select from.")] = 100_000,
     worker_abstracts: int = 60_000,
     kill_abstracts: int = 12_000,
     repeats: Annotated[int, typer.Option(help="For workers; document gets 3 times as many.")] = 1,
 ) -> None:
     parts: dict[str, Callable[[Bench], dict[str, Any]]] = {
         "memory": lambda bench: memory(bench, small, large),
+        "select": lambda bench: selecting(bench, pool),
         "workers": lambda bench: workers(bench, worker_abstracts, repeats),
         "kill": lambda bench: kill(bench, kill_abstracts),
         # Last, since a child's peak memory counts from ours, and this loads the pipeline here.

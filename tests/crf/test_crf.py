@@ -122,6 +122,21 @@ def test_best_path_and_span_probabilities_match_enumeration(scheme, words, seed)
     for span, probability in zip(named(prediction.spans), prediction.probabilities, strict=True):
         expected = shares[[span in spans for spans in spans_by_path]].sum()
         assert probability == pytest.approx(expected, abs=5e-4)
+    by_word = [np.bincount(tags, shares, len(scheme)) for tags in paths.T]
+    assert model.marginals(matrix) == pytest.approx(np.array(by_word), abs=5e-4)
+
+
+@pytest.mark.parametrize("kind", ["bilou", "bio"])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_bonus_counts_once_for_each_mention(kind, seed):
+    random, scheme = np.random.default_rng(seed), scheme_of(kind, 2)
+    model, matrix = random_model(random, scheme), random_matrix(random, [4])
+    paths, totals = enumerate_paths(scheme, emissions(model, matrix), model.transitions)
+    totals += [2.5 * (scheme.decode(path)[:, 2] == 1).sum() for path in paths]
+    best, bonus = paths[totals.argmax()].tolist(), model.mention_scores({"L1": 2.5})
+    assert model.tags(matrix.without_features(), model.emissions(matrix) + bonus).tolist() == best
+    with_bias = matrix.with_keys(np.full((4, 1), 99, np.uint64))
+    assert model.with_added(99, bonus).tags(with_bias).tolist() == best
 
 
 @pytest.mark.parametrize("spread", [1, 30, 1000])

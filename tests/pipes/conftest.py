@@ -7,6 +7,7 @@ import pytest
 from spacy.training import Example
 
 from nearner.formats.record import Mention, Record
+from nearner.pipes.general import general_of
 from nearner.pipes.loading import blank_pipeline
 from pipe_helpers import tiny_transformer
 
@@ -39,6 +40,7 @@ def whole_folder(corpora, tmp_path_factory):
         features.append("encoder")
     inner.add_pipe("nearner_crf").fit(inner, records[:5], [])
     add("source").inner = inner
+    add("general").learnt = general_of(inner)
     phrases = [
         Record(r.id, r.text, [Mention(m.start, m.end, "NP") for m in r.mentions]) for r in records
     ]

@@ -16,17 +16,20 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5
 GREY = "#6a737d"
 
 
-def new_figure(width: float = 6.5, height: float = 3.0) -> tuple[Figure, Axes]:
-    """A figure of one panel in the report's style. Sizes are in inches."""
-    figure = Figure(figsize=(width, height), layout="constrained")
-    axes = figure.add_subplot()
+def styled(axes: Axes) -> Axes:
     axes.set_prop_cycle(color=COLOURS)
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[["left", "bottom"]].set_color(GREY)
     axes.tick_params(color=GREY)
     axes.grid(color="#e6e8eb")
     axes.set_axisbelow(True)
-    return figure, axes
+    return axes
+
+
+def new_figure(width: float = 6.5, height: float = 3.0) -> tuple[Figure, Axes]:
+    """A figure of one panel in the report's style. Sizes are in inches."""
+    figure = Figure(figsize=(width, height), layout="constrained")
+    return figure, styled(figure.add_subplot())
 
 
 def svg(figure: Figure) -> str:
