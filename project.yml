@@ -22,6 +22,8 @@ workflows:
   all: [fetch, fingerprint, convert, gazetteers, knowledge, word-classes, base, examples, train-phenominer,
         train, study-default, evaluate, package, study-paper, organisms, report, tag]
   demo: [fingerprint, demo-convert, demo-train, demo-study, demo-evaluate, demo-package, demo-report]
+  # After `all`.
+  adapting: [fingerprint, held-out, adapting-trials]
 
 commands:
   - name: fetch
@@ -182,19 +184,17 @@ commands:
     script:
       - python scripts/steps/train_medline.py ${vars.medline} training/run/model-best corpus/train.spacy
         training/held-out --without ncbi-disease --without species-800 --without nlm-gene
-    deps: [configs/medline/pipeline.cfg, corpus/medline, training/run/model-best]
+    deps: [training/code.sha256, configs/medline/pipeline.cfg, corpus/medline, training/run/model-best]
     outputs: [training/held-out]
 
-  - name: adapting
+  - name: adapting-trials
     help: Measure each way to adapt to a new field, and redraw docs/curves.png. It resumes.
     script:
-      - python -m spacy project run fingerprint
-      - python -m spacy project run held-out
       - python scripts/benchmarks/evaluate_unlabelled.py
       - python scripts/benchmarks/evaluate_general.py
       - python scripts/benchmarks/evaluate_selecting.py
       - python scripts/benchmarks/evaluate_forecast.py
-    deps: [training/en_nearner_md]
+    deps: [training/en_nearner_md, training/held-out]
     no_skip: true
 
   - name: starter

@@ -25,7 +25,7 @@ def renamed(records):
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder, records = tmp_path_factory.mktemp("general"), renamed(sample("cardiac", 30))
-    return corpus_file(folder, "few", records[:4]), corpus_file(folder, "rest", records[4:])
+    return corpus_file(folder, "few", records[:8]), corpus_file(folder, "rest", records[8:])
 
 
 def test_few_documents_gain_from_it_whatever_their_labels_are_called(files):

@@ -10,27 +10,33 @@ import nearner
 from nearner.formats.record import Mention, Record
 from study_helpers import ASSETS, blank_base, corpus_file
 
-CLEAR = ["the _ gene is expressed early", "we cloned _ mutants again"]
-VAGUE = ["they saw _ in the sample", "this depends on _ as before", "it lacks _ at first"]
+CLEAR = "the _ gene is expressed early"
+LIKELY = ["we cloned _ mutants again", "loss of _ causes defects"]
+VAGUE = ["they saw _ in the sample", "this depends on _ as before"]
+PLAIN = "All samples were kept cold in {}, and were then weighed twice by two of us. " * 2
 
 
-def field(seed, spell, names=1.0, size=80):
-    """Each document repeats one name. Vague sentences are as often about plain words."""
+def field(seed, capitals, names=1.0, size=100):
+    """A share of the documents repeat a name, and a share of the names are in capitals."""
     rng, records = random.Random(seed), []
 
     def word():
         return "".join(rng.choices("bcdfgklmnprstvaeiou", k=5))
 
     for number in range(size):
-        name, has_name, text, mentions = spell(word()), rng.random() < names, "", []
-        sentences = [(s, has_name) for s in (*CLEAR * has_name, *rng.sample(VAGUE, 2))]
-        for sentence, is_name in [*sentences, *((s, False) for s in rng.sample(VAGUE, 2))]:
+        name = word().upper() if rng.random() < capitals else word()
+        slots = [(sentence, False) for sentence in [*VAGUE, *VAGUE]]
+        if rng.random() < names:
+            slots += [(sentence, True) for sentence in [*LIKELY, rng.choice(VAGUE)]]
+            slots += [(CLEAR, True)] * (number % 2)
+        slots += [(rng.choice(LIKELY), False)] * (number % 3 == 0)
+        text, mentions = PLAIN.format(word(), word()).strip(), []
+        for sentence, is_name in rng.sample(slots, len(slots)):
             before, after = sentence.capitalize().split("_")
-            if is_name:
-                start = len(text + before)
-                mentions.append(Mention(start, start + len(name), "GENE"))
-            text += f"{before}{name if is_name else word()}{after}. "
-        records.append(Record(f"{seed}-{number}", text.strip(), mentions))
+            text += f" {before}"
+            mentions += [Mention(len(text), len(text) + len(name), "GENE")] * is_name
+            text += f"{name if is_name else word()}{after}."
+        records.append(Record(f"{seed}-{number}", text, mentions))
     return records
 
 
@@ -41,13 +47,13 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def train(folder):
-    base, source = blank_base(folder), corpus_file(folder, "source", field(0, str.upper))
+    base, source = blank_base(folder), corpus_file(folder, "source", field(0, 0.85))
     return lambda **options: nearner.train(**{"source": source, "base": base, **options})
 
 
 @pytest.fixture(scope="module")
 def new_field(folder):
-    return corpus_file(folder, "new", field(1, str.lower))
+    return corpus_file(folder, "new", field(1, 0))
 
 
 def found(nlp, file):
@@ -55,21 +61,21 @@ def found(nlp, file):
 
 
 def test_it_wins_back_the_recall_that_a_new_field_costs(train, new_field, folder):
-    test = corpus_file(folder, "test", field(2, str.lower))
+    test = corpus_file(folder, "test", field(2, 0))
     plain, adapted = (nearner.evaluate(train(unlabelled=text), test) for text in (None, new_field))
     assert plain["ents_r"] < 0.7
     assert adapted["ents_f"] > plain["ents_f"] + 0.2
 
 
 def test_no_label_of_the_text_is_read(train, new_field, folder):
-    bare = corpus_file(folder, "bare", [replace(r, mentions=[]) for r in field(1, str.lower)])
+    bare = corpus_file(folder, "bare", [replace(r, mentions=[]) for r in field(1, 0)])
     assert found(train(unlabelled=bare), new_field) == found(train(unlabelled=new_field), new_field)
 
 
 @pytest.mark.filterwarnings("ignore::nearner.files.errors.NearnerWarning")
 @pytest.mark.parametrize("share", [0.1, 0.7])
 def test_text_that_really_has_fewer_mentions_gets_no_more(share, train, folder):
-    text = corpus_file(folder, f"fewer{share}", field(3, str.upper, share))
+    text = corpus_file(folder, f"fewer{share}", field(3, 1, share))
     assert found(train(unlabelled=text), text) == found(train(), text)
 
 
@@ -92,7 +98,7 @@ def test_a_trained_pipeline_is_adapted_in_a_copy_that_can_be_saved(train, new_fi
 @pytest.mark.parametrize("strategy", ["in-domain", "pool", "stack", "augment", "rank-prior"])
 @pytest.mark.filterwarnings("ignore::nearner.files.errors.NearnerWarning")
 def test_every_strategy_takes_it(strategy, train, new_field, folder):
-    options = {"target": corpus_file(folder, "few", field(4, str.upper, size=20))}
+    options = {"target": corpus_file(folder, "few", field(4, 0.85, size=80))}
     plain, adapted = (
         nearner.evaluate(train(strategy=strategy, unlabelled=text, **options), new_field)
         for text in (None, new_field)
@@ -102,7 +108,7 @@ def test_every_strategy_takes_it(strategy, train, new_field, folder):
 
 def test_compare_takes_it(new_field, folder, train):
     options = {"source": folder / "source.jsonl", "base": folder / "base", "strategy": "out-domain"}
-    text = corpus_file(folder, "text", field(5, str.lower))
+    text = corpus_file(folder, "text", field(5, 0))
 
     def f1(unlabelled):
         results = nearner.compare(

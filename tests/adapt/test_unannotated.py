@@ -24,6 +24,7 @@ from nearner.crf.rows import Labelled
 from nearner.crf.scheme import Scheme
 from nearner.files.errors import NearnerError
 from nearner.formats.record import Mention, Record
+from nearner.pipes.general import general_of
 from nearner.pipes.loading import blank_pipeline
 from nearner.study.comparison.results import load_results
 from study_helpers import blank_base, marked, sample
@@ -35,7 +36,12 @@ QUICK = StrategySettings(Training(epochs=4), prior=PriorSettings(a=100, b=2))
 def featurise():
     nlp = blank_pipeline()
     nlp.add_pipe("nearner_sentences")
+    base = blank_pipeline()
+    base.add_pipe("nearner_sentences")
+    base.add_pipe("nearner_crf").fit(base, sample("cardiac", 30)[27:], [])
+    nlp.add_pipe("nearner_general").learnt = general_of(base)
     crf = nlp.add_pipe("nearner_crf")
+    crf.name_inputs(nlp)
     return lambda records: crf.featurise(nlp, records)
 
 

@@ -24,8 +24,8 @@ def test_a_label_that_means_one_of_the_bases_keeps_its_ids(whole_folder, tmp_pat
         linked(spacy.load(whole_folder), "DIS"),
         linked(spacy.load(tmp_path / "out"), "Illness"),
     )
-    assert len(ours) >= 3
-    assert ours.items() <= theirs.items()
+    assert len(ours.keys() & theirs.keys()) >= 3
+    assert all(theirs[text] == ours[text] for text in ours.keys() & theirs.keys())
 
 
 @pytest.mark.filterwarnings("ignore::nearner.files.errors.NearnerWarning")

@@ -96,7 +96,7 @@ def test_both_commands_train_it_alike(config, command, full_base, spacy_train, t
     assert ours == spacys
     assert ours["ents_f"] > 0.6
     assert "immune (9 documents)" in (tmp_path / "out/README.md").read_text()
-    again = ["--base", tmp_path / "out", "-o", tmp_path / "again"]
+    again = ["--base", tmp_path / "out", "--strategy", "in-domain", "-o", tmp_path / "again"]
     assert command("train", "--target", corpus_file(tmp_path, "cardiac"), *again)[0] == 0
     assert spacy.load(tmp_path / "again").pipe_names == spacy.load(tmp_path / "out").pipe_names
 

@@ -102,6 +102,15 @@ def test_an_annotated_document_is_known_by_its_text_or_its_pmid(change, tmp_path
     assert sorted(ids(chosen)) == [record.id for record in records[1:]]
 
 
+def test_a_stock_sentence_does_not_make_two_documents_one(tmp_path):
+    stock = " This journal asks its authors to assign a level of evidence to each article" * 3
+    first, second = (replace(r, text=r.text + stock) for r in sample("immune", 2))
+    done = corpus_file(tmp_path, "done", [first])
+    model = nearner.train(done, base="nearner", strategy="in-domain")
+    chosen = nearner.select(corpus_file(tmp_path, "pool", [second]), model=model, n=1, exclude=done)
+    assert ids(chosen) == [second.id]
+
+
 def test_row_numbers_are_not_taken_for_pmids(ruler, tmp_path):
     pool = pool_file(tmp_path, **{"1": "ALPHA binds BETA."})
     done = pool_file(tmp_path, "done", **{"1": "Another text altogether."})

@@ -10,7 +10,7 @@ import run_organisms
 from nearner.files.errors import InputError, NearnerError
 from nearner.formats.corpus import read_corpus
 from nearner.formats.writers import write_records
-from nearner.pipes.assembly import Recipe, assemble, crf_of
+from nearner.pipes.assembly import Recipe, assemble, change_crf, crf_of
 from nearner.scoring.exact import count, precision_recall_f1
 from nearner.study.organisms.experiment import run_experiment, sources_for
 from nearner.study.organisms.held_out import HeldOut
@@ -49,18 +49,16 @@ def results(folder):
     return json.loads((folder / "results.json").read_text())
 
 
-def test_scores_are_those_of_the_strategy_that_users_train(nlp, corpora, results):
-    crf, target = crf_of(nlp), corpora["fly"]
-    crf.fit(nlp, [], sources_for(corpora, "fly"), target)
+@pytest.mark.parametrize("rows", ["scores", "adapted"])
+def test_scores_are_those_of_the_strategy_that_users_train(rows, corpora, results):
+    nlp, target = assemble(Recipe("unused", CONFIG), []), corpora["fly"]
+    change_crf(nlp, prior={"weighting": "equal"})
+    crf = crf_of(nlp)
+    crf.fit(nlp, [], sources_for(corpora, "fly"), target if rows == "adapted" else [])
     found = crf.learnt.mentions(crf.featurise(nlp, target))
     labels = sorted({mention.label for record in target for mention in record.mentions})
     expected = precision_recall_f1(count([record.mentions for record in target], found, labels))
-    [row] = [
-        row
-        for row in results["runs"][0]["scores"]
-        if (row["model"], row["ranking"], row["weighting"], row["biased"])
-        == ("maxent", "generalizability", "similarity", False)
-    ]
+    row = next(row for row in results["runs"][0][rows] if row["ranking"] == "generalizability")
     assert expected["f"] > 0
     assert {key: row[key] for key in "prf"} == expected
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -33,14 +33,10 @@ def fingerprints(records: Iterable[Record]) -> np.ndarray:
     return np.unique(np.fromiter(hashes, np.uint64))
 
 
-def has_fingerprint(record: Record, known: Set[int]) -> bool:
-    """Whether it has a sentence that is one of these `fingerprints`."""
-    return bool(known) and not known.isdisjoint(_sentence_hashes(record.text))
-
-
 def known_among(records: Iterable[Record], known: np.ndarray) -> list[bool]:
+    """Whether each has a sentence that is one of these `fingerprints`."""
     hashes = set(known.tolist())
-    return [has_fingerprint(record, hashes) for record in records]
+    return [not hashes.isdisjoint(_sentence_hashes(record.text)) for record in records]
 
 
 def _words(text: str) -> list[str]:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from spacy.language import Language
 
-from nearner.formats.near_copies import Originals, fingerprints, has_fingerprint
+from nearner.formats.near_copies import Originals, fingerprints
+from nearner.formats.overlap import content_key
 from nearner.formats.record import Record
 from nearner.pipes.crf import default_taggers
 from nearner.selection.worth import name_of
@@ -24,22 +25,23 @@ class Taken:
         """
         own = [pipe for pipe in default_taggers(nlp) if not any(pipe.domains)]
         self._fingerprints = {one for pipe in own for one in pipe.seen.tolist()}
-        self._originals, self._ids = Originals(), set[str]()
+        self._originals, self._ids, self._keys = Originals(), set[str](), set[str]()
         #: The texts of the annotated mentions.
         self.names: set[str] = set()
         for record in annotated:
             self.add(record)
-            self._fingerprints.update(fingerprints([record]).tolist())
             self.names.update(name_of(record, mention) for mention in record.mentions)
 
     def add(self, record: Record) -> None:
         self._originals.add(record)
+        self._keys.add(content_key(record.text))
         if _PUBLIC_ID.fullmatch(record.id):
             self._ids.add(record.id)
 
     def holds(self, record: Record) -> bool:
         return (
             record.id in self._ids
-            or has_fingerprint(record, self._fingerprints)
+            or content_key(record.text) in self._keys
+            or self._fingerprints.issuperset(fingerprints([record]).tolist())
             or any(self._originals.copied_by(record))
         )
