@@ -27,6 +27,8 @@ _BONUSES = np.arange(7.0)
 _CUES = (LEAST_CUES, 0.75)
 #: The same for the share of its repeats that are missed, less that share's standard error.
 _MISSED = (0.07, 0.15)
+#: On evidence for less of its bonus than this, a label gains more wrong mentions than right ones.
+_LEAST_SHARE = 0.5
 #: Fewer repeated mentions than this tell nothing.
 _FEWEST_REPEATED = 20
 
@@ -73,7 +75,7 @@ def _shares(text: _Text, plain: Spans, profile: Profile) -> dict[str, float]:
             missed = 1 - repeated.mean() - repeated.std() / np.sqrt(len(repeated))
             is_missed = np.interp(missed, _MISSED, (0, 1))
             shares[label] = float(is_missed * np.interp(cues[label], _CUES, (0, 1)))
-    return {label: share for label, share in shares.items() if share}
+    return {label: share for label, share in shares.items() if share >= _LEAST_SHARE}
 
 
 def _bonuses(text: _Text, shares: Mapping[str, float], profile: Profile) -> dict[str, float]:
