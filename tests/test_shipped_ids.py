@@ -1,9 +1,13 @@
 """The ids of the full pipeline, which NEARNER_PIPELINE names, as `.ci/run` does."""
 
 import os
+from dataclasses import replace
 
 import pytest
 import spacy
+
+import nearner
+from study_helpers import corpus_file, sample
 
 pytestmark = pytest.mark.skipif("NEARNER_PIPELINE" not in os.environ, reason="needs en_nearner_md")
 
@@ -112,3 +116,16 @@ def test_everyday_words_are_no_diseases_in_the_gazetteer(nlp):
 def test_each_resource_has_its_version(nlp):
     assert nlp.meta["resources"]["mondo"]["version"] == "2026-05-05"
     assert all(resource["version"] for resource in nlp.meta["resources"].values())
+
+
+def test_a_tagger_of_genes_alone_still_tells_their_species(tmp_path):
+    records = [
+        replace(r, mentions=[replace(m, label="Gene") for m in r.mentions if m.label == "GGP"])
+        for r in sample("immune", 20)
+    ]
+    nlp = nearner.train(
+        corpus_file(tmp_path, "genes", records), base=os.environ["NEARNER_PIPELINE"]
+    )
+    texts = [f"{who} lacking TP53 developed tumours." for who in ("Zebrafish", "Mice", "Patients")]
+    found = [[(span.label_, span.kb_id_) for span in doc.ents] for doc in nlp.pipe(texts)]
+    assert found == [[("Gene", f"NCBIGene:{number}")] for number in (30590, 22059, 7157)]

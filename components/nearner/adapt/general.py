@@ -56,6 +56,15 @@ class GeneralTagger:
             columns += [by_tag[:, 1:], _means_by_word(by_label, batch)]
         return np.concatenate(columns, axis=1, dtype=np.float32) * np.float32(_SCALE)
 
+    def spans_of(self, batch: Batch, label: str) -> np.ndarray:
+        """(n, 2) the first word and the end of each mention of this label, in order."""
+        for tagger, families in self.taggers:
+            if label in tagger.labels:
+                spans = tagger.predict(batch, families, np.zeros(len(batch), bool))
+                own = spans.only(spans.labels == tagger.labels.index(label))
+                return np.column_stack([own.starts, own.ends])
+        return np.zeros((0, 2), int)
+
     def to_parts(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         taggers, arrays = [], {"seen": self.seen}
         for number, (tagger, families) in enumerate(self.taggers):

@@ -10,8 +10,10 @@ from nearner.files.errors import NearnerError
 from nearner.pipes.base import Examples
 from nearner.pipes.crf import default_taggers
 from nearner.pipes.loading import assumed_domain, load_pipeline, made_by
+from nearner.pipes.producers import Producers
 from nearner.pipes.trained import LazyComponent
 from nearner.text.batch import Batch
+from nearner.text.history import have_run
 
 
 def general_of(nlp: Language) -> GeneralTagger | None:
@@ -59,3 +61,13 @@ class GeneralPipe(LazyComponent):
 
     def opinions(self, batch: Batch) -> np.ndarray:
         return self.require_learnt().opinions(batch)
+
+
+def general_spans(nlp: Language, batch: Batch, label: str) -> np.ndarray:
+    """(n, 2) the general tagger's mentions of a label, as words; none if no such tagger has run."""
+    for name, pipe in nlp.pipeline:
+        if isinstance(pipe, GeneralPipe) and all(
+            name in have_run(d, pipe.ROLE) for d in batch.docs
+        ):
+            return pipe.require_learnt().spans_of(batch.read_by(Producers(nlp, name, {})), label)
+    return np.zeros((0, 2), int)

@@ -24,12 +24,15 @@ from nearner.linking.candidates import CandidateFinder
 from nearner.linking.learning import Example, Learner
 from nearner.linking.linker import Linker, concepts_of
 from nearner.linking.network import Network
-from nearner.linking.queries import Query
+from nearner.linking.queries import Passage, Query
 from nearner.linking.ranker import LearntRanker, Ranker
+from nearner.linking.rewording import GENE, TAXON
 from nearner.linking.usage import Annotated, Usage
 from nearner.pipes.abbreviations import AbbreviationPipe
 from nearner.pipes.base import Component, Examples, in_groups
 from nearner.pipes.gazetteer_ids import GazetteerIds, Mentions
+from nearner.pipes.general import general_spans
+from nearner.pipes.loading import entity_labels
 from nearner.pipes.passages import examples_of, passages_of
 from nearner.pipes.producers import check_inputs
 from nearner.pipes.upstream import records_of
@@ -144,15 +147,28 @@ class LinkerPipe(Component):
         concept = known.concept(given, label) if label in known.labels else None
         return concept.under(given) if concept else Concept(given)
 
+    def _unmarked_species(
+        self, batch: Batch, mentions: Mentions, labels: list[str]
+    ) -> list[Passage]:
+        """A gene's id depends on the species, which the general tagger finds if no other does."""
+        marked = (self.label_map.get(label, label) for label in entity_labels(self.nlp))
+        if GENE not in labels or TAXON in marked:
+            return []
+        spans = general_spans(self.nlp, batch, TAXON)
+        spans = spans[~np.isin(spans[:, 0], covered(*mentions.words.T)[0])]
+        return passages_of(batch, spans, [TAXON] * len(spans)) if len(spans) else []
+
     def predict(self, batch: Batch, mentions: Mentions, labels: list[str]) -> list[list[Concept]]:
         """For each mention its concept, if it has one; for a coordination, those of its parts."""
         documents, asked = [], list[Query]()
         is_barred = [label in (self.gazetteers or ()) for label in labels]
         labels = [self.label_map.get(label, label) for label in labels]
-        for passage in passages_of(batch, mentions.words, labels):
-            document, own = self.linker.read(passage)
+        species = self._unmarked_species(batch, mentions, labels)
+        for number, passage in enumerate(passages_of(batch, mentions.words, labels)):
+            read = [*passage.mentions, *species[number].mentions] if species else passage.mentions
+            document, own = self.linker.read(passage._replace(mentions=read))
             documents.append(document)
-            asked += own
+            asked += own[: len(passage.mentions)]
         given = {}
         for number in np.flatnonzero(mentions.given).tolist():
             concept = self._described(batch.strings[int(mentions.given[number])], labels[number])
