@@ -19,9 +19,9 @@ FEWEST_POINTS = 3
 #: The power is fitted to so many of the last points.
 _POINTS = 4
 #: The next doubling's power, over the fitted one: its mean and its standard deviation.
-_KEPT, _SPREAD = 0.8, 0.25
+_KEPT, _SPREAD = 0.7, 0.25
 #: The standard deviation that the luck of the new documents adds to that power, times their root.
-_LUCK = 0.3
+_LUCK = 0.5
 
 
 def _powers(sizes: np.ndarray, scores: np.ndarray) -> np.ndarray:
