@@ -79,6 +79,16 @@ def test_text_that_really_has_fewer_mentions_gets_no_more(share, train, folder):
     assert found(train(unlabelled=text), text) == found(train(), text)
 
 
+def test_one_common_name_is_no_evidence_that_many_are_missed(train, folder):
+    def with_one_name(record):
+        name = record.text[record.mentions[0].start : record.mentions[0].end]
+        return Record(record.id, record.text.replace(name, "gluto"))
+
+    text = corpus_file(folder, "one", [with_one_name(record) for record in field(1, 0)])
+    docs = nearner.tag(text, model=train(unlabelled=text))
+    assert {span.text for doc in docs for span in doc.ents} == {"gluto"}
+
+
 def test_text_from_outside_biology_changes_nothing():
     text = list(nearner.read(ASSETS / "outside/sentences.txt", format="lines"))
     with pytest.warns(nearner.NearnerWarning, match="changed nothing"):

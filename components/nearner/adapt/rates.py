@@ -26,10 +26,8 @@ _BONUSES = np.arange(7.0)
 #: A label's cue ratio gives it none of its bonus at the first value, and all at the second.
 _CUES = (LEAST_CUES, 0.75)
 #: The same for the share of its repeats that are missed, less that share's standard error.
-_MISSED = (0.07, 0.15)
-#: On evidence for less of its bonus than this, a label gains more wrong mentions than right ones.
-_LEAST_SHARE = 0.5
-#: Fewer repeated mentions than this tell nothing.
+_MISSED = (0.18, 0.24)
+#: Fewer repeated names than this tell nothing.
 _FEWEST_REPEATED = 20
 
 NOT_USED = (
@@ -67,15 +65,14 @@ class _Text:
 
 def _shares(text: _Text, plain: Spans, profile: Profile) -> dict[str, float]:
     """The share of its bonus that each label is to get, if any."""
-    found, cues = repeats_found(text.words, plain), profile.cue_ratios(text.words.orth)
-    rates, shares = text.rates(plain), {}
+    cues, rates, shares = profile.cue_ratios(text.words.orth), text.rates(plain), {}
     for number, label in enumerate(text.tagger.labels):
-        repeated = found[(plain.labels == number) & ~np.isnan(found)]
+        repeated = repeats_found(text.words, plain, number)
         if len(repeated) >= _FEWEST_REPEATED and rates[label] < profile.rates.get(label, 0):
             missed = 1 - repeated.mean() - repeated.std() / np.sqrt(len(repeated))
             is_missed = np.interp(missed, _MISSED, (0, 1))
             shares[label] = float(is_missed * np.interp(cues[label], _CUES, (0, 1)))
-    return {label: share for label, share in shares.items() if share >= _LEAST_SHARE}
+    return {label: share for label, share in shares.items() if share}
 
 
 def _bonuses(text: _Text, shares: Mapping[str, float], profile: Profile) -> dict[str, float]:
@@ -92,6 +89,21 @@ def _bonuses(text: _Text, shares: Mapping[str, float], profile: Profile) -> dict
     return found
 
 
+def _explanation(text: _Text, plain: Spans, bonuses: Mapping[str, float], profile: Profile) -> str:
+    before, after = text.rates(plain), text.rates(text.spans(bonuses, profile.repeats_agree))
+    said = [
+        f"With a bonus, {label} has {1000 * after[label]:.1f} mentions in 1,000 words of the "
+        f"unlabelled text, in place of {1000 * before[label]:.1f} "
+        f"(the annotated text has {1000 * profile.rates[label]:.1f})."
+        for label in bonuses
+    ]
+    if others := [label for label in text.tagger.labels if label not in bonuses]:
+        said.append(f"The unlabelled text gives no reason for a bonus for {', '.join(others)}.")
+    if profile.repeats_agree:
+        said.append("A mention's repeats in its document are marked too.")
+    return " ".join(said)
+
+
 def adapt(tagger: Tagger, profile: Profile, unlabelled: Sequence[Document]) -> Adaptation:
     """`profile` is of the text that the tagger learnt from. No label of `unlabelled` is read."""
     if not profile.is_like(unlabelled):
@@ -100,13 +112,5 @@ def adapt(tagger: Tagger, profile: Profile, unlabelled: Sequence[Document]) -> A
     plain = text.spans({}, repeats_agree=False)
     bonuses = _bonuses(text, _shares(text, plain, profile), profile)
     model = tagger.model.with_added(bias_key(), tagger.model.mention_scores(bonuses))
-    before, after = text.rates(plain), text.rates(text.spans(bonuses, profile.repeats_agree))
-    changes = "; ".join(
-        f"{label} from {1000 * before[label]:.1f} to {1000 * after[label]:.1f} "
-        f"(the annotated text has {1000 * profile.rates[label]:.1f})"
-        for label in tagger.labels
-        if label in profile.rates
-    )
-    explanation = f"Mentions in 1,000 words of the unlabelled text, as adapted: {changes}."
     adapted = replace(tagger, model=model, repeats_agree=profile.repeats_agree)
-    return Adaptation(adapted, explanation)
+    return Adaptation(adapted, _explanation(text, plain, bonuses, profile))

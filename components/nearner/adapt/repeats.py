@@ -88,16 +88,19 @@ def with_repeats_agreeing(words: Words, spans: Spans, fixed: np.ndarray) -> Span
     return overlaid(spans, repeats.only((best[numbers] >= SURE) & longer_than_a_letter), fixed)
 
 
-def repeats_found(words: Words, spans: Spans) -> np.ndarray:
-    """For each span, the share of the other places of its words in the document that a span covers
-    too. It is NaN if there is no other place."""
+def repeats_found(words: Words, spans: Spans, label: int) -> np.ndarray:
+    """For each name of this label that a document repeats, the share of its other places there that
+    a span covers too. A name counts once, however common it is, so that no single one decides."""
     wordings = KeyTable()
     wording = wordings.add(_wordings(words.orth, words.doc_of, spans.starts, spans.ends))
     starts, numbers = _places(words, wordings, spans.only(np.unique(wording, return_index=True)[1]))
     is_covered = spans.owners(len(words.orth))[starts] >= 0
     places = np.bincount(numbers, minlength=len(wordings))[wording]
     found = np.bincount(numbers, is_covered, len(wordings))[wording]
-    return np.where(places > 1, (found - 1) / np.maximum(places - 1, 1), np.nan)
+    chosen = (places > 1) & (spans.labels == label)
+    own, shares = spans.only(chosen), (found[chosen] - 1) / (places[chosen] - 1)
+    names = KeyTable().add(_wordings(words.orth, np.zeros_like(words.doc_of), own.starts, own.ends))
+    return np.bincount(names, shares) / np.bincount(names)
 
 
 def annotation_agrees(documents: Sequence[Document]) -> bool:
