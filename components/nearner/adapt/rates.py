@@ -30,6 +30,7 @@ _MISSED = (0.18, 0.24)
 #: Fewer repeated names than this tell nothing.
 _FEWEST_REPEATED = 20
 
+REPEATS_MARKED = "A mention's repeats in its document are marked too."
 NOT_USED = (
     "The unlabelled text changed nothing: it is too short, or too unlike the annotated text, "
     "to show which mentions are missed."
@@ -100,7 +101,7 @@ def _explanation(text: _Text, plain: Spans, bonuses: Mapping[str, float], profil
     if others := [label for label in text.tagger.labels if label not in bonuses]:
         said.append(f"The unlabelled text gives no reason for a bonus for {', '.join(others)}.")
     if profile.repeats_agree:
-        said.append("A mention's repeats in its document are marked too.")
+        said.append(REPEATS_MARKED)
     return " ".join(said)
 
 

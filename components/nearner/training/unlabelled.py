@@ -9,7 +9,7 @@ from typing import Any
 
 from spacy.language import Language
 
-from nearner.adapt.rates import NOT_USED, adapt
+from nearner.adapt.rates import NOT_USED, REPEATS_MARKED, adapt
 from nearner.files.errors import NearnerWarning
 from nearner.formats.record import Record
 from nearner.pipes.crf import default_taggers
@@ -27,12 +27,13 @@ def adapted_pipeline(source: Language, unlabelled: Sequence[Record]) -> tuple[La
         warnings.warn(message, NearnerWarning, stacklevel=2)
         return source, ""
     records = [replace(record, domain=assumed_domain(source)) for record in unlabelled]
-    nlp, changes = sharing_components(source), []
+    nlp, said = sharing_components(source), ""
     for pipe in pipes:
         assert pipe.profile is not None
         config = dict(source.get_pipe_config(pipe.name))
         copy: Any = nlp.replace_pipe(pipe.name, config.pop("factory"), config=config)
         copy.take_over(pipe)
         copy.learnt, change = adapt(pipe.learnt, pipe.profile, pipe.featurise(source, records))
-        changes.append(change)
-    return nlp, " ".join(change for change in changes if change != NOT_USED) or NOT_USED
+        if change != NOT_USED:
+            said = f"{said.removesuffix(REPEATS_MARKED).strip()} {change}".strip()
+    return nlp, said or NOT_USED
