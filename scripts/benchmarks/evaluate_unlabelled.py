@@ -52,7 +52,7 @@ def evaluate_unlabelled() -> None:
     rows["Mean of the three"] = [mean(column) for column in zip(*rows.values(), strict=True)]
     for name in ("c1", "c2"):
         rows[name.title()] = found[name]["all"]
-        rows[f"{name.title()}, the half that no tuning saw"] = found[name]["odd"]
+        rows[f"{name.title()}, odd-numbered documents"] = found[name]["odd"]
     head = ["Held out", "F1 without", "F1 with", "Gain"]
     save_table("unlabelled", head, ([name, a, b, f"{b - a:+.1f}"] for name, (a, b) in rows.items()))
     names = {ORGANISMS: "DECA", FIELDS: "C1 and C2", (BASE,): "The full pipeline"}

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from statistics import mean
 
 import spacy
 
@@ -12,6 +13,8 @@ from nearner.study.comparison.results import load_results
 LEAST_POS_ACCURACY = 0.98
 #: Below the manual's figure, as scores move a little from one processor to another.
 LEAST_BIORED_F1 = 0.88
+#: What unlabelled text must add to the F1 on a held-out organism, on average.
+LEAST_UNLABELLED_GAIN = 0.1
 LEAST_ID_F1 = {"GGP": 0.72, "DIS": 0.77, "CHE": 0.76, "ORG": 0.95}
 
 
@@ -37,6 +40,9 @@ def check_results(
     for label, least in LEAST_ID_F1.items():
         if ids[label]["document"]["f"] < least:
             faults.append(f"the ids of {label} have an F1 below {least} on BioRED")
+    runs = json.loads((metrics / "organisms/results.json").read_text())["runs"]
+    if mean(run["adapted"][0]["f"] - run["scores"][0]["f"] for run in runs) < LEAST_UNLABELLED_GAIN:
+        faults.append(f"unlabelled text gains less than {LEAST_UNLABELLED_GAIN} on the organisms")
     doc = spacy.load(pipeline)("PTPN11 is mutated in patients with LEOPARD syndrome.")
     if ("PTPN11", "GGP", "NCBIGene:5781") not in [(e.text, e.label_, e.kb_id_) for e in doc.ents]:
         faults.append(f"{pipeline} does not find and link PTPN11")
