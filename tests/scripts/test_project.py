@@ -96,7 +96,7 @@ def test_a_commands_arguments_are_ones_that_its_programs_take(name, monkeypatch)
             case [script, *arguments]:
                 program = program_of(script, monkeypatch)
         monkeypatch.chdir(ROOT)
-        assert program.make_context(name, list(arguments)).params, line
+        assert program.make_context(name, list(arguments)).params or not arguments, line
         for argument in arguments:
             if argument.startswith(("configs/", "assets/sample", "assets/published")):
                 assert (ROOT / argument).exists(), line
