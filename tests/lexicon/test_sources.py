@@ -224,6 +224,21 @@ def test_mesh_columns_out_of_order_are_refused(read, row):
         read(MESH + row)
 
 
+@pytest.mark.parametrize("header", ["", "id\tterm\n"])
+@pytest.mark.parametrize("place", range(3))
+def test_a_row_whose_id_is_a_spreadsheet_error_keeps_its_term(read, header, place):
+    rows, terms = ["X:1\trat\n", "X:2\tcat\n"], [Term("rat", "X:1"), Term("cat", "X:2")]
+    rows.insert(place, "#N/A\tdog\n")
+    terms.insert(place, Term("dog"))
+    with pytest.warns(NearnerWarning, match=f"line {place + 1 + bool(header)}: errors such as"):
+        assert read(header + "".join(rows) + "# a comment\n") == terms
+
+
+def test_a_gene_whose_species_is_a_spreadsheet_error_is_refused(read):
+    with pytest.raises(NearnerError, match=r"line 2.*#DIV/0!"):
+        read(GENE_INFO.replace("9606", "#DIV/0!", 1))
+
+
 def test_prefix_and_max_length(read):
     terms = read("1\trat\n2\tlong-tailed rat\n", "X:3\tcat\n", prefix="Z", max_length=5)
     assert terms == [Term("rat", "Z:1"), Term("cat", "X:3")]

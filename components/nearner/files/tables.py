@@ -15,6 +15,8 @@ from nearner.files.compression import file_name
 from nearner.files.decoding import MAX_LINE, read_lines
 from nearner.files.errors import InputError
 
+#: What a spreadsheet saves for a formula that failed. A row that starts with one is no comment.
+CELL_ERRORS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\t,; ]*', re.IGNORECASE)
 # A cell of a TSV line that goes on after its closing quotation mark, so the marks are text.
 _QUOTED = r'"[^"]*(?:""[^"]*)*"'

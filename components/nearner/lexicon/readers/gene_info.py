@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from nearner.files.errors import InputError
-from nearner.files.tables import split_rows
+from nearner.files.tables import CELL_ERRORS, split_rows
 from nearner.lexicon.entry import Entry, xref
 from nearner.lexicon.source import TermFile, TermSource
 from nearner.lexicon.term import NAME, RELATED, SYNONYM, Term
@@ -27,8 +27,12 @@ def gene_symbol(text: str, gene: str, kind: int) -> Term:
     return Term(text, gene, kind, cased=(text.isalpha() and text.isupper()) or None)
 
 
+def _is_row(line: str) -> bool:
+    return line.startswith(CELL_ERRORS) or not (line.startswith("#") or _HEADER.match(line))
+
+
 def _rows(file: TermFile) -> Iterator[tuple[int, list[str]]]:
-    lines = ("" if line.startswith("#") or _HEADER.match(line) else line for line in file.lines())
+    lines = (line if _is_row(line) else "" for line in file.lines())
     return split_rows(lines, file.name)
 
 
@@ -40,6 +44,8 @@ def _genes(file: TermFile, source: TermSource) -> Iterator[list[str]]:
         cells = [cell.strip() for cell in row]
         if len(cells) < 15 or not cells[1].isdigit():
             raise file.error(number, "expected gene_info's 15 or 16 columns, the second a GeneID")
+        if cells[0] in CELL_ERRORS:
+            raise file.error(number, f"expected a tax_id, found the spreadsheet error {cells[0]}")
         if cells[2] != "NEWENTRY" and (not source.only or cells[0] in source.only):
             yield cells
 

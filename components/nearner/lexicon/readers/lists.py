@@ -10,7 +10,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from nearner.files.errors import NearnerWarning
-from nearner.files.tables import columns_named, plain_header, sniff_separator, split_rows
+from nearner.files.tables import (
+    CELL_ERRORS,
+    columns_named,
+    plain_header,
+    sniff_separator,
+    split_rows,
+)
 from nearner.lexicon.source import TermFile, TermSource
 from nearner.lexicon.term import NAME, SYNONYM, Term
 
@@ -139,10 +145,26 @@ def _plain(file: TermFile) -> Iterator[Term]:
 def _body(file: TermFile, start: str, is_header: bool) -> Iterator[str]:
     """The lines from `start`. Earlier ones, comments and repeats of the header are made blank."""
     lines = file.lines()
-    yield from ("" for _ in iter(lines.__next__, start))
+    for line in iter(lines.__next__, start):
+        yield line if line.startswith(CELL_ERRORS) and not is_header else ""
     yield start
     for line in lines:
-        yield "" if line.startswith(_COMMENTS) or (is_header and line == start) else line
+        is_comment = line.startswith(_COMMENTS) and not line.startswith(CELL_ERRORS)
+        yield "" if is_comment or (is_header and line == start) else line
+
+
+def _without_errors(
+    file: TermFile, rows: Iterator[tuple[int, list[str]]]
+) -> Iterator[tuple[int, list[str]]]:
+    """The rows with a spreadsheet's errors made empty, and a warning at the first."""
+    warned = False
+    for number, row in rows:
+        cleared = ["" if cell in CELL_ERRORS else cell for cell in row]
+        if cleared != row and not warned:
+            message = f"{file.name}, line {number}: errors such as #N/A are read as empty cells"
+            warnings.warn(message, NearnerWarning, stacklevel=2)
+            warned = True
+        yield number, cleared
 
 
 def _table(
@@ -152,7 +174,7 @@ def _table(
     rows = split_rows(_body(file, start, width > 0), file.name)
     if width:
         next(rows)
-    for number, row in rows:
+    for number, row in _without_errors(file, rows):
         cells: dict[int | None, str] = dict(enumerate(map(str.strip, row)))
         if width and any(map(str.strip, row[width:])):
             raise file.error(
