@@ -427,6 +427,18 @@ assets:
   - {dest: assets/gscplus/corpus.zip, description: "GSC+ phenotype corpus, from PhenoTagger. Repository MIT",
      url: "https://raw.githubusercontent.com/ncbi-nlp/PhenoTagger/10f8ee3e1ea4c26fb44c47df28a555082748ebf2/data/corpus.zip",
      bytes: 1238590, checksum: "0f4761819248ab630caff3e8435f98ad", sha256: "789c4df72c91b52ca60f65331c60fe6db562418631e65caed09f765182f3dd2d"}
+  - {dest: assets/bioscope/abstracts.xml, description: "BioScope, for scoring only. This copy states no licence",
+     url: "https://raw.githubusercontent.com/joey234/negation-focused-pretraining/c90be5e8ce73dcabe09d06e7e1ef94b7622f79e5/data/bioscope/abstracts.xml",
+     bytes: 2956059, checksum: "c4f1cf933dabdceb5e510068cc588377", sha256: "464bfd645aa4935ba2c6f6230cccf3884fe3819499d0471b7c405b05b998c5b7"}
+  - {dest: assets/bioscope/full_papers.xml, description: "BioScope, for scoring only. This copy states no licence",
+     url: "https://raw.githubusercontent.com/joey234/negation-focused-pretraining/c90be5e8ce73dcabe09d06e7e1ef94b7622f79e5/data/bioscope/full_papers.xml",
+     bytes: 591638, checksum: "260b6a830fdf3b3efa9cc79975d3abfa", sha256: "83043ae90e8b3e349c63563be77bc5222c1163b7d3eab6e9e8c4f8d1d102ecf0"}
+  - {dest: assets/biocreative/physical-exam/Train.tsv, description: "BioCreative VIII track 3, for scoring only. GPL-3.0",
+     url: "https://raw.githubusercontent.com/Ian-Campbell-Lab/Clinical-Genetics-Training-Data/ef223df1fd287c216d1e05bc8b0c2fa310ebf37e/Physical-Exam/Clinical-Genetics-Physical-Exam-Data-Train.tsv",
+     bytes: 376045, checksum: "cee48ba814ec6076b1312a92c58c96a9", sha256: "8d30da5dde0d331f7227adfdedba6f34fd994d26eabc6f253d76a44efd01ff84"}
+  - {dest: assets/biocreative/physical-exam/Dev.tsv, description: "BioCreative VIII track 3, for scoring only. GPL-3.0",
+     url: "https://raw.githubusercontent.com/Ian-Campbell-Lab/Clinical-Genetics-Training-Data/ef223df1fd287c216d1e05bc8b0c2fa310ebf37e/Physical-Exam/Clinical-Genetics-Physical-Exam-Data-Dev.tsv",
+     bytes: 89890, checksum: "b09e85ee458a7ac56b26c947cc0ae210", sha256: "a7b00b4e3c492e099b297b3859608987863fd1a82cfc1adc858dab3d5264840e"}
   - {dest: assets/unlabelled/celiac_disease.tsv, description: "Abstracts under PubMed terms. Repository MIT",
      url: "https://raw.githubusercontent.com/monarch-initiative/automaxo/62e7e50c934eb170379c20ac81aecc4f267c3ebe/data/celiac_disease/celiac_disease_no_replaced.tsv",
      bytes: 2860188, checksum: "8d1526eea7e895c43a0f6d5f90061445", sha256: "531ea301a8c9e398a350d3bfc750b0a04b5f5618e4a94feaa739abaafa29c655"}

@@ -8,8 +8,10 @@ from typing import Any
 
 #: The layer of gazetteer matches, whose labels are the gazetteers.
 CONCEPTS = "concepts"
+#: The layer of ontology terms for a patient's findings.
+PHENOTYPES = "phenotypes"
 #: Layers that are known by their names, even where a file does not mark them as layers.
-USUAL_LAYERS = (CONCEPTS, "phenotypes")
+USUAL_LAYERS = (CONCEPTS, PHENOTYPES)
 #: These keys of `doc.spans` mean something else, so a Doc cannot hold layers with these names.
 RESERVED_GROUPS = ("mentions", "gazetteer")
 

@@ -13,6 +13,7 @@ from spacy.util import registry
 
 from nearner import defaults
 from nearner.text.concepts import get_concept
+from nearner.text.flags import FLAGS, register_flags
 from nearner.text.short_forms import register_long_form
 from nearner.text.span_values import get_attributes, get_confidence, set_attributes, set_confidence
 
@@ -33,6 +34,7 @@ if not Span.has_extension("attributes"):
     Span.set_extension("attributes", getter=get_attributes, setter=set_attributes)
 if not Span.has_extension("concept"):
     Span.set_extension("concept", getter=get_concept)
+register_flags()
 register_long_form()
 
 
@@ -342,3 +344,19 @@ def make_linker(
     from nearner.pipes.linker import LinkerPipe
 
     return LinkerPipe(nlp, name, gazetteers, inputs, label_map, knowledge_base, candidates, ranker)
+
+
+@Language.factory("nearner_phenotypes", requires=_SENTENCES, assigns=["doc.spans", _IDS[1]])
+def make_phenotypes(nlp: Language, name: str) -> Any:
+    """Find an ontology's terms, however they are worded, into `doc.spans["phenotypes"]`."""
+    from nearner.pipes.phenotypes import PhenotypePipe
+
+    return PhenotypePipe(nlp, name)
+
+
+@Language.factory("nearner_assertion", requires=[], assigns=[f"span._.{flag}" for flag in FLAGS])
+def make_assertion(nlp: Language, name: str) -> Any:
+    """Flag the entities and phenotypes that are negated, uncertain, or a relative's."""
+    from nearner.pipes.assertion import AssertionPipe
+
+    return AssertionPipe(nlp, name)

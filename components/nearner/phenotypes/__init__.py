@@ -1,0 +1,1 @@
+"""Finding the terms of a phenotype ontology, however they are worded."""

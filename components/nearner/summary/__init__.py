@@ -1,0 +1,1 @@
+"""What many tagged documents are about: their concepts, and which occur together."""
