@@ -66,7 +66,7 @@ def _under(concepts: Iterable[Concept], source: TermSource) -> set[str]:
     return found
 
 
-def _wanted(file: TermFile, source: TermSource, parse: Parser) -> list[Concept]:
+def wanted(file: TermFile, source: TermSource, parse: Parser) -> list[Concept]:
     """A branch may lead through imported concepts, and through the source's other files."""
     ontology = parse(file)
     if not source.only:
@@ -77,14 +77,14 @@ def _wanted(file: TermFile, source: TermSource, parse: Parser) -> list[Concept]:
 
 
 def terms(file: TermFile, source: TermSource, parse: Parser) -> Iterator[Term]:
-    for concept in _wanted(file, source, parse):
+    for concept in wanted(file, source, parse):
         for text, kind in () if concept.obsolete else concept.terms:
             yield Term(text, concept.id, kind)
 
 
 def entries(file: TermFile, source: TermSource, parse: Parser) -> Iterator[Entry]:
     """An adjective that the ontology gives, such as UBERON's "renal", is a name too."""
-    concepts = _wanted(file, source, parse)
+    concepts = wanted(file, source, parse)
     for concept in (concept for concept in concepts if not concept.obsolete):
         links = concept.links
         names = concept.terms + [(adjective, VARIANT) for adjective in links["adjective"]]

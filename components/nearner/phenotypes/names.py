@@ -1,0 +1,79 @@
+"""An ontology's terms, and the ways in which each may be worded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from nearner.lexicon.readers import obo
+from nearner.lexicon.readers.ontology import Concept, wanted
+from nearner.lexicon.source import TermSource
+from nearner.lexicon.term import NAME, RELATED, SYNONYM
+from nearner.phenotypes.stems import plain_words
+
+#: How far a wording strays from a term's name, by the kind of synonym.
+_COSTS = {NAME: 0, SYNONYM: 1, RELATED: 3}
+_OBSOLETE, _SHORTENED, _ONE_OF_TWO = 2, 2, 4
+
+_FUNCTION_WORDS = frozenset(["the", "of", "in", "on", "at", "to", ",", "(", ")"])
+#: Words that authors leave out: "elevated lactate" for "elevated circulating lactate level".
+_IMPLIED = frozenset(
+    ["morphology", "concentration", "level", "activity", "circulating", "serum", "plasma", "shaped"]
+    + ["system", "appearance", "count"]
+)
+_EITHER = re.compile(r"([A-Za-z]{4,})/([A-Za-z]{4,})(?: (?:involving|affecting))?")
+
+
+class Term(NamedTuple):
+    id: str
+    name: str
+    parents: list[str]
+    #: Each name and synonym, with its cost.
+    texts: list[tuple[str, int]]
+
+
+def _replacement(concept: Concept, by_id: dict[str, Concept]) -> Concept | None:
+    """The term in use that stands for an obsolete one, perhaps through several others."""
+    seen = set()
+    while concept.obsolete and concept.id not in seen:
+        seen.add(concept.id)
+        concept = by_id.get((concept.links["replaced_by"] or [concept.id])[0], concept)
+    return None if concept.obsolete else concept
+
+
+def read_terms(source: TermSource) -> list[Term]:
+    """The names of an obsolete term go to the term that replaced it, or took over its id."""
+    concepts = [concept for file in source.files for concept in wanted(file, source, obo.parse)]
+    by_id = {concept.id: concept for concept in concepts}
+    by_id |= {old: c for c in concepts if not c.obsolete for old in c.links["alt_id"]}
+    terms = {
+        c.id: Term(c.id, c.terms[0][0], c.links["is_a"], [(t, _COSTS[kind]) for t, kind in c.terms])
+        for c in concepts
+        if c.terms and not c.obsolete
+    }
+    for old in (concept for concept in concepts if concept.obsolete):
+        if (new := _replacement(old, by_id)) and new.id in terms:
+            for text, kind in old.terms:
+                text = re.sub(r"(?i)^obsolete:? ", "", text)
+                terms[new.id].texts.append((text, _COSTS[kind] + _OBSOLETE))
+    return list(terms.values())
+
+
+def content_words(words: Sequence[str]) -> list[str]:
+    return [word for word in words if word not in _FUNCTION_WORDS]
+
+
+def wordings(text: str) -> Iterator[tuple[list[str], int]]:
+    """The words that a text must have to mean this name, in each way that it may, with a cost."""
+    texts = [(text, 0)]
+    if _EITHER.search(text):  # "Aplasia/Hypoplasia of the thumb"
+        texts += [(_EITHER.sub(side, text, count=1), _ONE_OF_TWO) for side in (r"\1", r"\2")]
+    for one, cost in texts:
+        words = content_words(plain_words(re.sub(r" an? ", " ", one)))
+        yield words, cost
+        implied = [place for place, word in enumerate(words) if word in _IMPLIED]
+        for count in range(1, min(len(implied), len(words) - 2) + 1):
+            for left_out in combinations(implied, count):
+                yield [w for at, w in enumerate(words) if at not in left_out], cost + _SHORTENED

@@ -1,0 +1,119 @@
+"""What a word can mean in a term, and its class.
+
+A word means a few roots: "renal" means "kidney", and "earlobes" means "ear" and "lobe". A phrase's
+key is the sum of its roots' hashes, so it is the same in any order, however the words are joined.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from spacy.strings import hash_string
+
+from nearner.lexicon.plurals import singular
+from nearner.phenotypes.grammar import CLASSES
+from nearner.phenotypes.stems import is_adverb, plain_words, stem
+from nearner.phenotypes.thesaurus import Thesaurus
+
+_ADJECTIVE = re.compile(r".{2,}(al|ar|ic|ous|ive|ary|ory|ile|oid|ior|ant|ent|able|less|form|ian)")
+_RELATIONAL = ("al", "ar", "ior", "ary", "ory", "ian")
+# A term that names a part of the body.
+_SITE = re.compile(r"abnormal .*?(\w+) morphology|(?:\w+plasia|neoplasm|atrophy) of .*?(\w+)")
+#: A word is a noun if it is the last in this share of the names that have it.
+_NOUN_SHARE = 0.25
+
+
+def key_of(roots: Iterable[str]) -> int:
+    return sum(map(hash_string, roots)) % 2**64
+
+
+class Words:
+    """The thesaurus, and what an ontology's names show about their words."""
+
+    def __init__(
+        self, thesaurus: Thesaurus, known: Iterable[str], nouns: Iterable[str], sites: Iterable[str]
+    ) -> None:
+        self.thesaurus = thesaurus
+        #: Words of the names, those that often end one, and those that are parts of the body.
+        self.known, self.nouns, self.sites = set(known), set(nouns), set(sites)
+        self._stems = {stem(word) for word in self.known}
+        prefixes = [word for word, its in thesaurus.classes.items() if its == CLASSES["prefix"]]
+        self._prefix = re.compile(f"({'|'.join(prefixes)})(.{{4,}})")
+        self.roots = lru_cache(maxsize=50_000)(self._roots)
+
+    @classmethod
+    def learn(cls, thesaurus: Thesaurus, names: Iterable[Sequence[str]]) -> Words:
+        """Each name is a list of `plain_words`."""
+        uses, endings, sites = Counter[str](), Counter[str](), set()
+        for name in names:
+            uses.update(name)
+            if "," not in name:
+                ends = (a for a, b in zip(name, [*name[1:], "of"], strict=True) if b == "of")
+                endings.update(ends)
+            if found := _SITE.fullmatch(" ".join(name)):
+                sites.add(found[1] or found[2])
+        nouns = [word for word, count in uses.items() if endings[word] >= _NOUN_SHARE * count]
+        return cls(thesaurus, uses, nouns, sites)
+
+    def to_meta(self) -> dict[str, Any]:
+        lists = {name: sorted(getattr(self, name)) for name in ("known", "nouns", "sites")}
+        return {"thesaurus": self.thesaurus.text, **lists}
+
+    @classmethod
+    def from_meta(cls, meta: dict[str, Any]) -> Words:
+        return cls(Thesaurus(meta["thesaurus"]), meta["known"], meta["nouns"], meta["sites"])
+
+    def _roots(self, word: str) -> tuple[str, ...]:
+        meaning = self.thesaurus.meanings.get(stem(word), [word])
+        return tuple(root for part in meaning for root in self._parts(part))
+
+    def _parts(self, word: str) -> tuple[str, ...]:
+        """As the word would be hyphenated: pre-auricular, cranio-facial."""
+        if found := self._prefix.fullmatch(word):
+            return stem(found[1]), *self.roots(found[2])
+        for cut in range(4, len(word) - 4):
+            if word[cut - 1] == "o" and stem(word[cut:]) in self._stems:
+                return word[:cut], *self.roots(word[cut:])
+        return (stem(word),)
+
+    def roots_of(self, words: Iterable[str]) -> list[str]:
+        return [root for word in words for root in self.roots(word)]
+
+    def readings(self, text: str) -> list[list[str]]:
+        """The roots of a word of a text, and then those of each word that it may stand for."""
+        words = plain_words(text)
+        readings = [self.roots_of(words)]
+        if len(words) == 1:
+            own = stem(words[0])
+            meant = self.thesaurus.meanings.get(own, ())
+            for one in (own, *(stem(word) for word in meant if len(meant) == 1)):
+                readings += map(self.roots_of, self.thesaurus.stand_ins.get(one, ()))
+        return readings
+
+    def class_of(self, text: str) -> str:
+        """Its letter in a shape."""
+        lower = text.lower()
+        word = (plain_words(lower) or [lower])[-1]
+        letter = self.thesaurus.classes.get(word) or CLASSES[self._guessed_class(word)]
+        if letter in "ns" and singular(lower) != lower:
+            return CLASSES["nouns" if letter == CLASSES["noun"] else "sites"]
+        return letter
+
+    def _guessed_class(self, word: str) -> str:
+        if word.isdigit():
+            return "number"
+        if not word.isalpha():
+            return "edge"
+        if is_adverb(word):
+            return "degree"
+        if word.endswith(("ed", "ing")) and len(word) > 4:
+            if stem(word) not in self._stems:
+                return "verb"
+            return "quality" if word.endswith("ed") else "gerund"
+        if _ADJECTIVE.fullmatch(word) and word not in self.nouns:
+            return "relational" if word.endswith(_RELATIONAL) else "quality"
+        return "site" if word in self.sites else "noun"
