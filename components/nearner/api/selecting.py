@@ -26,9 +26,10 @@ from nearner.formats.writers.base import output_path, warn_of_losses
 from nearner.formats.writers.jsonl import as_dict
 from nearner.pipes.loading import best_pipeline, describe
 from nearner.selection.choosing import choose
+from nearner.tagging.options import TagOptions
 from nearner.tagging.paths import find_files
 from nearner.tagging.run import with_formats
-from nearner.tagging.tagger import Tagging, TagOptions
+from nearner.tagging.tagger import Tagging
 
 #: The chosen documents are held in memory.
 _MOST = 10_000
@@ -88,7 +89,7 @@ def select(
         labels=tuple(sorted(arguments.names_of(labels))),
     )
     settings = with_formats(settings, target, None)
-    writer, given = WRITERS[settings.output_format], [*pools, *excluded]
+    writer, given = WRITERS[settings.output_format].for_output(output), [*pools, *excluded]
     writer.check(target)
     columns = chosen_columns(id_column, title_column, abstract_column)
     records = documents_in(
@@ -102,6 +103,6 @@ def select(
             guard.refuse_inputs(target, arguments.files_of(given))
         if output is not None:
             losses: Counter[str] = Counter()
-            writer.save(writer.pieces(chosen, losses), target, tagging.labels)
+            writer.save(writer.pieces(chosen, losses), target, tagging.expected)
             warn_of_losses(losses)
     return [as_dict(record) for record in chosen]

@@ -18,15 +18,16 @@ from nearner.files.errors import NearnerError
 from nearner.formats.columns import chosen_columns
 from nearner.formats.given import DocList, documents_in
 from nearner.formats.listing import with_side_files
-from nearner.formats.record import Record
+from nearner.formats.record import PHENOTYPES, Record
 from nearner.formats.repeats import noting_repeats
 from nearner.formats.writers import WRITERS
 from nearner.pipes.loading import best_pipeline
 from nearner.tagging.docs import tag_docs, write_docs
 from nearner.tagging.fetching import pubmed_input
+from nearner.tagging.options import TagOptions
 from nearner.tagging.paths import find_files
 from nearner.tagging.run import with_formats
-from nearner.tagging.tagger import Tagging, TagOptions
+from nearner.tagging.tagger import Tagging
 
 
 @file_errors()
@@ -38,6 +39,7 @@ def tag(
     labels: str | Iterable[str] | None = None,
     min_confidence: float = 0.0,
     concepts: bool = False,
+    phenotypes: bool = False,
     ids: str | Iterable[str] | None = None,
     terms: Pairs | None = None,
     jobs: int = 1,
@@ -81,6 +83,7 @@ def tag(
         labels=tuple(sorted(arguments.names_of(labels))),
         min_confidence=min_confidence,
         concepts=concepts,
+        layers=(PHENOTYPES,) if phenotypes else (),
         ids=tuple(arguments.names_of(ids)),
         terms=arguments.terms_of(terms),
     )
@@ -99,9 +102,10 @@ def tag(
     if target is None:
         return tag_docs(Tagging(nlp, settings), checked, jobs)
     settings = with_formats(settings, target, None)
-    WRITERS[settings.output_format].check(target)
+    writer = WRITERS[settings.output_format].for_output(output)
+    writer.check(target)
     with guard.replacing(target, itertools.chain(with_side_files(files), settings.term_files)):
         tagging = Tagging(nlp, settings)
         docs, written = itertools.tee(tag_docs(tagging, checked, jobs))
-        write_docs(tagging, written, target)
+        write_docs(tagging, written, writer, target)
     return docs

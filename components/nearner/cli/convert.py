@@ -17,7 +17,16 @@ from nearner.formats.record import Record
 
 def convert(
     inputs: Annotated[list[Path], typer.Argument(help="Files or folders; - is standard input.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="A file, or a folder for brat.")],
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="OUT",
+            help="A file, or a folder for brat and phenopackets.",
+            show_default="standard output",
+        ),
+    ] = "-",
     from_format: Annotated[
         str | None,
         typer.Option("--from", help="The input's format. By default, its content tells."),
@@ -34,6 +43,9 @@ def convert(
     mentions_column: Annotated[str | None, options.column("mentions")] = None,
 ) -> None:
     """Convert corpora or Medline records to another format."""
+    if not output:
+        raise typer.BadParameter("-o needs a name")
+
     from nearner.files import guard
     from nearner.formats.columns import chosen_columns
     from nearner.formats.given import read_together

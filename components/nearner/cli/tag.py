@@ -44,6 +44,9 @@ _DOMAIN = _option(
 _LABELS = _option("Tagging", "Keep only these labels, such as DIS,PHE.", metavar="LIST")
 _CONFIDENCE = _option("Tagging", "Drop less probable mentions.", min=0, max=1, metavar="P")
 _CONCEPTS = _option("Tagging", "Also list every gazetteer match, nested ones too.", "--concepts")
+_PHENOTYPES = _option(
+    "Tagging", "Also list the HPO terms, however they are worded, nested ones too.", "--phenotypes"
+)
 _IDS = _option(
     "Tagging",
     "Give the id in this vocabulary, such as MESH, where a concept has one. Repeatable.",
@@ -64,7 +67,7 @@ _OUTPUT = _option(
 _TO = _option(
     "Output",
     "jsonl, csv, tsv, parquet, docbin, pubtator, bioc, bioc-characters, conll, brat, "
-    "label-studio, doccano, html or text. "
+    "label-studio, doccano, phenopacket, html or text. "
     "By default, by OUT's extension; else jsonl, or text on a terminal.",
     "--to",
     metavar="FORMAT",
@@ -98,6 +101,7 @@ def tag(
     labels: Annotated[list[str] | None, _LABELS] = None,
     min_confidence: Annotated[float, _CONFIDENCE] = 0.0,
     concepts: Annotated[bool, _CONCEPTS] = False,
+    phenotypes: Annotated[bool, _PHENOTYPES] = False,
     ids: Annotated[list[str] | None, _IDS] = None,
     terms: Annotated[list[str] | None, _TERMS] = None,
     output: Annotated[str | None, _OUTPUT] = None,
@@ -134,10 +138,11 @@ def tag(
 
     from nearner.files.pairs import term_files
     from nearner.formats.columns import chosen_columns
+    from nearner.formats.record import PHENOTYPES
     from nearner.pipes.loading import best_pipeline
     from nearner.tagging.fetching import pubmed_input
+    from nearner.tagging.options import TagOptions
     from nearner.tagging.run import run
-    from nearner.tagging.tagger import TagOptions
 
     fetched = pubmed_input(pmid or [], query or [], max_results, api_key, email, eutils_url)
     settings = TagOptions(
@@ -150,6 +155,7 @@ def tag(
         labels=tuple(sorted(wanted)),
         min_confidence=min_confidence,
         concepts=concepts,
+        layers=(PHENOTYPES,) if phenotypes else (),
         ids=tuple(prefixes),
         terms=term_files(terms or []),
     )

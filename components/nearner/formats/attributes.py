@@ -10,7 +10,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from nearner.files.errors import NearnerWarning
+from nearner.formats.record import Mention
 
+#: Those of `text.flags`, which imports spaCy. Reading a file must not.
+NEGATED, UNCERTAIN, FAMILY = FLAGS = ("negated", "uncertain", "family")
 #: In BioC and brat, what marks an annotation as one of a layer, and not as an entity.
 LAYER_MARK = "nearner_layer"
 #: In BioC, the infons that list a document's layers, and an annotation's attributes.
@@ -49,6 +52,11 @@ def plain_attributes(given: Mapping[Any, Any]) -> dict[str, Any]:
             message = f"the attribute {name!r} is left out: {error}"
             warnings.warn(message, NearnerWarning, stacklevel=2)
     return attributes
+
+
+def flags_of(mention: Mention) -> list[str]:
+    """Those of "negated", "uncertain" and "family" that are true of it."""
+    return [flag for flag in FLAGS if mention.attributes.get(flag) is True]
 
 
 def is_plain_text(text: str) -> bool:

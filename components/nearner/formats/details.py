@@ -11,7 +11,7 @@ from typing import Any
 from nearner.files.errors import NearnerError
 from nearner.formats.attributes import value_from_text
 from nearner.formats.json_values import offset, string
-from nearner.formats.record import Mention, Record, Stretch
+from nearner.formats.record import ONTOLOGIES, PHENOTYPES, Mention, Record, Stretch
 
 KEYS = (
     "domain",
@@ -21,6 +21,7 @@ KEYS = (
     "version",
     "annotated",
     "unannotated",
+    ONTOLOGIES,
 )
 #: Where they are kept in the records of annotation tools, which hand unknown keys back.
 TOOLS_KEY = "nearner"
@@ -39,6 +40,7 @@ def details_of(record: Record) -> dict[str, Any]:
         "version": record.version,
         "annotated": None if record.annotated is None else sorted(record.annotated),
         "unannotated": [list(stretch) for stretch in record.unannotated] or None,
+        ONTOLOGIES: (dict(record.ontologies) or None) if PHENOTYPES in record.layers else None,
     }
     return {key: value for key, value in details.items() if value is not None}
 
@@ -70,7 +72,18 @@ def _sections(value: Any, text: str) -> list[Mention]:
     return parts
 
 
+def ontologies_in(fields: Mapping[str, Any]) -> dict[str, str]:
+    """Anything but a version for each prefix is someone else's use of the key."""
+    given = fields.get(ONTOLOGIES)
+    if not isinstance(given, Mapping) or not all(isinstance(v, str) for v in given.values()):
+        return {}
+    return {string(prefix, "a prefix"): string(given[prefix], "a version") for prefix in given}
+
+
 def set_details(record: Record, fields: Mapping[str, Any]) -> None:
+    """The record has its layers already."""
+    if PHENOTYPES in record.layers:
+        record.ontologies = ontologies_in(fields)
     if fields.get("title_end") is not None:
         record.title_end = offset(fields["title_end"])
         if not 0 <= record.title_end <= len(record.text):

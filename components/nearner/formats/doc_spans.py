@@ -14,7 +14,15 @@ from spacy.tokens import Doc, Span, SpanGroup
 
 from nearner.formats.attributes import LAYER_MARK, plain_attributes
 from nearner.formats.mentions import in_order, without_overlaps
-from nearner.formats.record import CONCEPTS, USUAL_LAYERS, Mention, Record, Stretch
+from nearner.formats.record import (
+    CONCEPTS,
+    ONTOLOGIES,
+    PHENOTYPES,
+    USUAL_LAYERS,
+    Mention,
+    Record,
+    Stretch,
+)
 from nearner.text.concepts import NAME, XREFS, concept_key
 from nearner.text.span_values import LAYER_PREFIX, span_values, value_key
 
@@ -97,6 +105,8 @@ def set_spans(doc: Doc, record: Record) -> None:
     for layer, mentions in record.layers.items():
         name, spans = group_name(layer), [with_values(m, _RECORD_LAYER + layer) for m in mentions]
         doc.spans[name] = SpanGroup(doc, name=name, attrs={LAYER_MARK: True}, spans=spans)
+        if layer == PHENOTYPES and record.ontologies:
+            doc.spans[name].attrs[ONTOLOGIES] = dict(record.ontologies)
 
 
 def _untagged(doc: Doc, stretches: Iterable[Stretch], entities: Iterable[Span]) -> set[int]:

@@ -15,9 +15,10 @@ from nearner.files import atomic
 from nearner.files.compression import file_name, read_blocks
 from nearner.files.errors import InputError, NearnerError
 from nearner.files.stored import check_version
+from nearner.formats.details import ontologies_in
 from nearner.formats.doc_spans import doc_mentions, layer_mentions, layer_names, set_spans, split_at
 from nearner.formats.input_file import plain_name
-from nearner.formats.record import RESERVED_GROUPS, Mention, Record
+from nearner.formats.record import PHENOTYPES, RESERVED_GROUPS, Mention, Record
 from nearner.text.tokenizer import Tokenizer
 
 #: Format 1 kept a confidence by its span's offsets alone, and had no attributes.
@@ -99,7 +100,13 @@ def from_doc(doc: Doc, *, layers: bool = False) -> Record:
         deleted=bool(data.get("deleted")),
         annotated=frozenset(labels) if _is_list(labels, lambda x: isinstance(x, str)) else None,
         unannotated=unannotated,
+        ontologies=ontologies_of(doc) if layers else {},
     )
+
+
+def ontologies_of(doc: Doc) -> dict[str, str]:
+    """The version of each ontology that its phenotypes come from."""
+    return ontologies_in(doc.spans[PHENOTYPES].attrs) if PHENOTYPES in doc.spans else {}
 
 
 def _is_list(value: Any, fits: Callable[[Any], bool]) -> TypeGuard[Sequence[Any]]:

@@ -10,6 +10,8 @@ from typing import Any
 CONCEPTS = "concepts"
 #: The layer of ontology terms for a patient's findings.
 PHENOTYPES = "phenotypes"
+#: The key, in a record's JSON and in the `attrs` of a Doc's phenotypes, of `Record.ontologies`.
+ONTOLOGIES = "ontologies"
 #: Layers that are known by their names, even where a file does not mark them as layers.
 USUAL_LAYERS = (CONCEPTS, PHENOTYPES)
 #: These keys of `doc.spans` mean something else, so a Doc cannot hold layers with these names.
@@ -54,6 +56,8 @@ class Record:
     version: int | None = None
     #: The domain that a pipeline took it for, where it names none. Nothing is learnt from that.
     predicted_domain: str | None = None
+    #: The version of each ontology of its phenotypes, by prefix; "" if the ontology states none.
+    ontologies: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def is_annotated(self) -> bool:

@@ -10,10 +10,9 @@ from pathlib import Path
 from spacy.tokens import Doc
 
 from nearner.formats.doc_spans import layer_mentions
-from nearner.formats.docbin import PREDICTED_KEY, from_doc, set_metadata
+from nearner.formats.docbin import PREDICTED_KEY, from_doc, ontologies_of, set_metadata
 from nearner.formats.record import Record
-from nearner.formats.writers import WRITERS
-from nearner.formats.writers.base import warn_of_losses
+from nearner.formats.writers.base import Writer, warn_of_losses
 from nearner.formats.writers.safe import encodable
 from nearner.tagging.tagger import CONFIDENCE_DIGITS, Tagging
 
@@ -40,18 +39,19 @@ def tag_docs(tagging: Tagging, records: Iterable[Record], jobs: int) -> Iterator
         yield doc
 
 
-def write_docs(tagging: Tagging, docs: Iterable[Doc], path: Path) -> None:
+def write_docs(tagging: Tagging, docs: Iterable[Doc], writer: Writer, path: Path) -> None:
     """Save tagged Docs as the command would save their records."""
-    writer, layers = WRITERS[tagging.settings.output_format], tagging.settings.all_layers
+    layers = tagging.settings.all_layers
     records = (
         replace(
             from_doc(doc),
             mentions=tagging.mentions_of(doc),
             layers={name: layer_mentions(doc, name, CONFIDENCE_DIGITS) for name in layers},
             unannotated=(),
+            ontologies=ontologies_of(doc),
         )
         for doc in docs
     )
     losses: Counter[str] = Counter()
-    writer.save(writer.pieces(records, losses), path, tagging.labels)
+    writer.save(writer.pieces(records, losses), path, tagging.expected)
     warn_of_losses(losses)

@@ -18,9 +18,10 @@ from nearner.running.workers import Workers
 from nearner.tagging import ledger
 from nearner.tagging.ledger import Stamp, Stamps
 from nearner.tagging.naming import is_orphan, name_outputs, warn_of_old_outputs
+from nearner.tagging.options import TagOptions
 from nearner.tagging.paths import remove_drafts
 from nearner.tagging.stream import TAGGING, Report, file_input, read_inputs, tag_to
-from nearner.tagging.tagger import TagOptions, tagger_for
+from nearner.tagging.tagger import tagger_for
 from nearner.tagging.tally import Tally, failed_file
 
 
@@ -126,7 +127,9 @@ def _tag_file(job: _Job, workers: Workers, report: Report) -> None:
                 raise InputError(output, None, cause)
     except InputError as error:
         # Nothing was written for the records before the fault, so they do not count as tagged.
-        lost = {key: -tally.counts[key] for key in ("tagged", "deletions", "mentions")}
+        lost = {
+            key: -tally.counts[key] for key in ("tagged", "deletions", "mentions", "phenotypes")
+        }
         report(Tally(Counter(lost)))
         report(failed_file(error))
         if output.exists() and not job.is_changed:

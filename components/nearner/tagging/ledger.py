@@ -15,7 +15,8 @@ from nearner.files.written import checksum
 from nearner.formats.input_file import plain_name
 from nearner.running.fingerprints import fingerprint, folder_fingerprint
 from nearner.running.store import JsonStore
-from nearner.tagging.tagger import TagOptions, tagger_for
+from nearner.tagging.options import TagOptions
+from nearner.tagging.tagger import tagger_for
 
 #: Where an output folder keeps its stamps.
 STAMPS = ".nearner"

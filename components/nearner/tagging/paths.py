@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from nearner.files.errors import InputError, NearnerWarning
-from nearner.files.guard import is_stream
 from nearner.formats.listing import input_files
 from nearner.tagging.ledger import STAMPS, Stamps
 
@@ -20,14 +19,6 @@ STDIN = Path("-")
 # How `atomic_path` names what it has not finished.
 _DRAFT = re.compile(r"\.(.*)\.[0-9a-f]{8}\.part")
 _DRAFT_NAME_LENGTH = 80
-
-
-def means_folder(output: str) -> bool:
-    """An existing folder, or a new name that ends in a slash or has no extension."""
-    path = Path(output)
-    if path.exists() or is_stream(path):
-        return path.is_dir()
-    return output.endswith(("/", os.sep)) or not path.suffix
 
 
 def find_files(inputs: Iterable[Path], folder: Path | None) -> dict[Path, Path]:

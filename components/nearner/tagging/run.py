@@ -15,14 +15,15 @@ from nearner.files.errors import InputError, NearnerError, NearnerWarning
 from nearner.formats.listing import distinct_stems, with_side_files
 from nearner.formats.reading import READERS
 from nearner.formats.writers import WRITERS, choose_format
-from nearner.formats.writers.base import output_path
+from nearner.formats.writers.base import Writer, means_folder, output_path
 from nearner.formats.writers.safe import one_line
 from nearner.pipes.loading import describe
 from nearner.running.workers import Workers, dask_workers, local_workers
 from nearner.tagging import paths
 from nearner.tagging.folder import tag_to_folder
+from nearner.tagging.options import TagOptions
 from nearner.tagging.stream import Input, file_input, read_inputs, tag_to
-from nearner.tagging.tagger import TagOptions, tagger_for
+from nearner.tagging.tagger import tagger_for
 from nearner.tagging.tally import Progress
 
 
@@ -36,10 +37,11 @@ def run(
 ) -> int:
     """Tag the files in `inputs`, then the `fetched` records, and give the exit status."""
     target = output_path(output)
-    # brat's folder is one output, however many inputs there are.
-    is_brat = (settings.output_format or "").lower() == "brat"
-    folder = target if target and not is_brat and paths.means_folder(output or "") else None
+    folder = target if means_folder(output) else None
     settings = with_formats(settings, target, folder)
+    writer = WRITERS[settings.output_format].for_output(output)
+    if writer.makes_folder:  # It is one output, however many inputs there are.
+        folder = None
     if scheduler:  # Its workers start in other folders.
         inputs = [path if path == paths.STDIN else path.absolute() for path in inputs]
         folder = folder and folder.absolute()
@@ -48,8 +50,8 @@ def run(
         settings = replace(settings, terms=terms)
         if Path(settings.model, "config.cfg").is_file():
             settings = replace(settings, model=str(Path(settings.model).absolute()))
-    files = paths.find_files(inputs, folder)
-    _check_output(target, folder, list(files), fetched is not None, settings)
+    files = paths.find_files(inputs, target if writer.makes_folder else folder)
+    _check_output(target, folder, list(files), fetched is not None, writer)
     if not files and (settings.input_format or settings.encoding or settings.columns):
         message = (
             "--from, --encoding and the names of columns apply only to files, and none is given"
@@ -66,7 +68,7 @@ def run(
             if folder:
                 tag_to_folder(folder, files, settings, workers, progress.add)
             else:
-                _tag_to_one(target, list(files), fetched, settings, workers, progress)
+                _tag_to_one(target, list(files), fetched, settings, writer, workers, progress)
     return progress.finish()
 
 
@@ -75,6 +77,7 @@ def _tag_to_one(
     files: list[Path],
     fetched: Input | None,
     settings: TagOptions,
+    writer: Writer,
     workers: Workers,
     progress: Progress,
 ) -> None:
@@ -83,7 +86,7 @@ def _tag_to_one(
     sources = [file_input(file, settings, stems.get(file)) for file in files]
     # A file is whole or absent. Standard output cannot be taken back, so it gets the rest.
     records = read_inputs([*sources, *filter(None, [fetched])], progress.add, target is None)
-    tag_to(target, records, settings, workers, progress.add)
+    tag_to(target, records, settings, workers, progress.add, writer)
 
 
 def with_formats(settings: TagOptions, target: Path | None, folder: Path | None) -> TagOptions:
@@ -96,13 +99,13 @@ def with_formats(settings: TagOptions, target: Path | None, folder: Path | None)
             able = ", ".join(name for name, w in WRITERS.built_in.items() if w.holds_layer(layer))
             raise NearnerError(f"{writer} has no place for --{layer}; choose from {able}")
     WRITERS[writer].check_installed()
-    return replace(settings, input_format=reader, output_format=writer)
+    layers = tuple(dict.fromkeys([*settings.layers, *WRITERS[writer].needs_layers]))
+    return replace(settings, input_format=reader, output_format=writer, layers=layers)
 
 
 def _check_output(
-    target: Path | None, folder: Path | None, files: list[Path], fetches: bool, settings: TagOptions
+    target: Path | None, folder: Path | None, files: list[Path], fetches: bool, writer: Writer
 ) -> None:
-    writer = WRITERS[settings.output_format]
     if folder is None:
         writer.check(target)
         return

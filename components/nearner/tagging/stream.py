@@ -11,12 +11,13 @@ from typing import Any
 
 from nearner.files.errors import InputError, NearnerError
 from nearner.formats.reading import read_records
-from nearner.formats.record import Record
+from nearner.formats.record import PHENOTYPES, Record
 from nearner.formats.repeats import noting_repeats
 from nearner.formats.writers import WRITERS
 from nearner.formats.writers.base import Writer
 from nearner.running.workers import Workers
-from nearner.tagging.tagger import TagOptions, tagger_for
+from nearner.tagging.options import TagOptions
+from nearner.tagging.tagger import tagger_for
 from nearner.tagging.tally import Tally, failed_file, skipped_record
 
 #: A chunk is one task. Its bounds do not depend on the workers, so neither does the output.
@@ -63,15 +64,19 @@ def tag_to(
     settings: TagOptions,
     workers: Workers,
     report: Report,
+    writer: Writer | None = None,
 ) -> None:
-    """Tag the records and save them in their order. None is standard output."""
+    """Tag the records and save them in their order, by default in one file.
+
+    None is standard output.
+    """
 
     def pieces() -> Iterator[Any]:
         for encoded, tally in workers.map(partial(_tag_chunk, settings), chunks(records)):
             yield from encoded
             report(tally)
 
-    _writer(settings).save(pieces(), path, tagger_for(settings).labels)
+    (writer or _writer(settings)).save(pieces(), path, tagger_for(settings).expected)
 
 
 def _writer(settings: TagOptions) -> Writer:
@@ -101,6 +106,8 @@ def _tag_chunk(settings: TagOptions, records: list[Record]) -> tuple[list[Any], 
     deletions = sum(record.deleted for record in tagged)
     tally = Tally(Counter(tagged=len(tagged) - deletions, deletions=deletions))
     tally.counts["mentions"] = len(mentions)
+    if PHENOTYPES in settings.all_layers:
+        tally.counts["phenotypes"] = sum(len(record.layers[PHENOTYPES]) for record in tagged)
     if settings.min_confidence:
         tally.counts["unscored"] = sum(mention.confidence is None for mention in mentions)
     return list(_writer(settings).pieces(tagged, tally.losses)), tally

@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 import functools
-import re
-import uuid
-from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
+from itertools import takewhile
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -17,10 +13,11 @@ from spacy.tokens import Doc
 from nearner.collector import collector_paused
 from nearner.files.errors import NearnerError
 from nearner.formats.doc_spans import group_name, layer_mentions, span_mentions
-from nearner.formats.docbin import end_title
+from nearner.formats.docbin import end_title, ontologies_of
 from nearner.formats.mentions import shifted
-from nearner.formats.record import CONCEPTS, Mention, Record
+from nearner.formats.record import CONCEPTS, PHENOTYPES, Mention, Record
 from nearner.formats.writers import WRITERS
+from nearner.formats.writers.base import Expected
 from nearner.formats.writers.safe import encodable
 from nearner.pipes.loading import (
     NO_DOMAIN,
@@ -32,55 +29,29 @@ from nearner.pipes.loading import (
 )
 from nearner.pipes.preferred_ids import known_prefixes, prefer_ids
 from nearner.pipes.terms import with_terms
+from nearner.tagging.options import TagOptions
+from nearner.tagging.parts import parts_of
 from nearner.text.concepts import NAME
+from nearner.text.flags import FLAGS
 
 #: A memory zone ends once it holds this many strings. Ending one drops the common words too,
 #: which are dear to make again, so a zone lasts for many batches.
 ZONE_STRINGS = 100_000
 CONFIDENCE_DIGITS = 4
 
-# A text too long for the pipeline is cut after the first of these that is at hand.
-_BREAKS = [re.compile(r".*\n", re.DOTALL), re.compile(r".*[.?!]\s"), re.compile(r".*\s")]
+_NEEDS = {CONCEPTS: "gazetteers", PHENOTYPES: "the component nearner_phenotypes"}
 
 
-@dataclass(frozen=True)
-class TagOptions:
-    """All that decides the output for a given input file."""
+def _flags_set_by(nlp: Language) -> tuple[str, ...]:
+    assigned = {what for name in nlp.pipe_names for what in nlp.get_pipe_meta(name).assigns}
+    return tuple(flag for flag in FLAGS if f"span._.{flag}" in assigned)
 
-    model: str
-    #: Empty until it is taken from the output's name.
-    output_format: str = ""
-    input_format: str | None = None
-    encoding: str | None = None
-    columns: tuple[tuple[str, str], ...] = ()
-    domain: str | None = None
-    labels: tuple[str, ...] = ()
-    min_confidence: float = 0.0
-    concepts: bool = False
-    #: The span groups to carry into the output as layers, besides that of `concepts`.
-    layers: tuple[str, ...] = ()
-    #: The vocabularies to prefer for ids, in order.
-    ids: tuple[str, ...] = ()
-    #: Each label of `--terms`, with a file of its terms.
-    terms: tuple[tuple[str, str], ...] = ()
-    #: Tells runs apart, so that a long-lived worker never reuses a pipeline since retrained.
-    run: str = field(default_factory=lambda: uuid.uuid4().hex)
 
-    @property
-    def all_layers(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([CONCEPTS] * self.concepts + list(self.layers)))
-
-    @property
-    def term_files(self) -> list[Path]:
-        return [Path(file).expanduser() for _, file in self.terms]
-
-    def term_sources(self) -> dict[str, Any]:
-        """A gazetteer's source for each label."""
-        encoding = {"encoding": self.encoding} if self.encoding else {}
-        return {
-            label: {"path": [file for its, file in self.terms if its == label], **encoding}
-            for label, _ in self.terms
-        }
+def _phenotype_finders(nlp: Language) -> list[str]:
+    """Those that no component of another package follows, as that might read their spans."""
+    factories = ((name, nlp.get_pipe_meta(name).factory) for name in reversed(nlp.pipe_names))
+    last = takewhile(lambda pair: pair[1].startswith("nearner_"), factories)
+    return [name for name, factory in last if factory == "nearner_phenotypes"]
 
 
 class Tagging:
@@ -98,8 +69,11 @@ class Tagging:
         self._domains = known_domains(nlp)
         known = set(entity_labels(nlp))
         self._check(known)
-        #: The labels that the output may hold, as far as the pipeline declares them.
-        self.labels = sorted(settings.labels or known)
+        self._ontologies = self._try_layers()
+        self._needless = [] if PHENOTYPES in settings.all_layers else _phenotype_finders(nlp)
+        labels = tuple(sorted(settings.labels or known))
+        #: What the output may hold, as far as the pipeline declares it.
+        self.expected = Expected(labels, _flags_set_by(nlp), settings.all_layers)
 
     def _check(self, known_labels: set[str]) -> None:
         settings, name = self.settings, describe(self.settings.model)
@@ -107,15 +81,21 @@ class Tagging:
             known = ", ".join(sorted(known_labels))
             raise NearnerError(f"unknown label {min(unknown)!r}; {name} has {known}")
         check_domain(self.nlp, settings.domain, name)
-        groups = set(self.nlp("A trial.").spans) if settings.all_layers else set()
-        for layer in settings.all_layers:
-            if layer == CONCEPTS and group_name(layer) not in groups:
-                raise NearnerError(
-                    f"--concepts needs a pipeline with gazetteers, such as en_nearner_md; "
-                    f"{name} has none"
-                )
-            if group_name(layer) not in groups:
+
+    def _try_layers(self) -> dict[str, str]:
+        """Refuse layers that the pipeline does not set. Give the ontologies of the phenotypes."""
+        if not (layers := self.settings.all_layers):
+            return {}
+        doc, name = self.nlp("A trial."), describe(self.settings.model)
+        for layer in (layer for layer in layers if group_name(layer) not in doc.spans):
+            if layer not in _NEEDS:
                 raise NearnerError(f"no component of {name} sets doc.spans[{layer!r}]")
+            format = self.settings.output_format
+            is_implied = format in WRITERS and layer in WRITERS[format].needs_layers
+            option = f"--to {format}" if is_implied else f"--{layer}"
+            cause = f"needs a pipeline with {_NEEDS[layer]}, such as en_nearner_md"
+            raise NearnerError(f"{option} {cause}; {name} has none")
+        return ontologies_of(doc) if PHENOTYPES in layers else {}
 
     def prepare(self, doc: Doc, record: Record, start: int = 0) -> Doc:
         """Tell the pipeline the domain in the options, or else the record's, if it knows that.
@@ -159,19 +139,21 @@ class Tagging:
                 layers={layer: [] for layer in layers},
                 annotated=None,
                 unannotated=(),
+                ontologies=self._ontologies,
             )
             for record in records
         ]
         parts = [
             (record, start, text)
             for record in tagged
-            for start, text in _parts(record.text, self.nlp.max_length)
+            for start, text in parts_of(record.text, self.nlp.max_length)
         ]
         docs = (
             self.prepare(self.nlp.make_doc(encodable(text)), r, start) for r, start, text in parts
         )
         with collector_paused():
-            for (record, start, _), doc in zip(parts, self.nlp.pipe(docs), strict=True):
+            done = self.nlp.pipe(docs, disable=self._needless)
+            for (record, start, _), doc in zip(parts, done, strict=True):
                 self._collect(doc, record, start)
         return tagged
 
@@ -211,15 +193,3 @@ class RecordTagger(Tagging):
 def tagger_for(settings: TagOptions) -> RecordTagger:
     """This process's tagger, which is loaded once a run."""
     return RecordTagger(load_pipeline(settings.model), settings)
-
-
-def _parts(text: str, longest: int) -> Iterator[tuple[int, str]]:
-    """The text in parts that the pipeline accepts, each with its offset."""
-    start = 0
-    while start < len(text):
-        end = start + longest
-        if end < len(text):
-            matches = (pattern.match(text, start + longest // 2, end) for pattern in _BREAKS)
-            end = next((match.end() for match in matches if match), end)
-        yield start, text[start:end]
-        start = end

@@ -88,6 +88,8 @@ class Progress:
         if counts["deletions"]:
             parts[0] += f", {counts['deletions']:,} deleted"
         parts.append(f"Mentions: {counts['mentions']:,}")
+        if counts["phenotypes"]:
+            parts.append(f"Phenotypes: {counts['phenotypes']:,}")
         if self._files > 1 or counts["kept_files"] or counts["failed_files"]:
             parts.append(
                 f"Files: {counts['files']:,} done, {counts['kept_files']:,} done before, "

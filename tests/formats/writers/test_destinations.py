@@ -4,6 +4,7 @@ import os
 import stat
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -22,7 +23,7 @@ class Terminal(io.BytesIO):
 @pytest.mark.parametrize("format", WRITERS)
 def test_a_failure_leaves_nothing(format, tmp_path):
     def failing():
-        yield RECORD
+        yield replace(RECORD, layers={"phenotypes": []})
         raise InputError("in.xml", None, "cut short")
 
     with pytest.raises(InputError, match="cut short"):

@@ -147,7 +147,8 @@ def test_what_has_no_place_is_counted(format, tmp_path):
 
 @pytest.mark.parametrize("format", WRITERS.built_in)
 def test_writing_leaves_the_records_as_they_were(format, tmp_path):
+    needed = set(WRITERS[format].needs_layers)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", NearnerWarning)
-        write_records(RECORDS, tmp_path / "out", format)
+        write_records([r for r in RECORDS if needed <= set(r.layers)], tmp_path / "out", format)
     assert [layered_record(random.Random(seed), str(seed)) for seed in range(100)] == RECORDS

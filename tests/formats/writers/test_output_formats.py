@@ -181,7 +181,8 @@ def test_highlight_escapes_labels_and_ids():
 def test_control_characters_and_half_surrogates_are_harmless(format, tmp_path):
     text = "a\x1b[2J\x9b\x00\ud800\u2028\x7f b"
     record = Record("1\x1b", text, [Mention(0, 6, "X"), Mention(11, 12, "Y")])
-    data = written(tmp_path / "out", [record], format).read_bytes()
+    record.layers = {name: [Mention(0, 11, "X", "HP:1")] for name in WRITERS[format].needs_layers}
+    data = written(tmp_path / "out.data", [record], format).read_bytes()
     if not WRITERS[format].binary:
         assert not set(data.decode()) & set("\x1b\x9b\x00\u2028\x7f")
     if format == "bioc":

@@ -11,6 +11,7 @@ from nearner.files.errors import InputError, NearnerError
 from nearner.formats import xml_stream
 from nearner.formats.attributes import (
     ATTRIBUTES_INFON,
+    FLAGS,
     LAYER_MARK,
     LAYERS_INFON,
     plain_attributes,
@@ -76,9 +77,10 @@ def _listed(node: _Node, key: str) -> list[str]:
 
 
 def _take_attributes(note: _Node) -> dict[str, Any]:
-    """Remove the infons that are listed as attributes. Other tools' infons are not attributes."""
+    """Remove the infons that are listed as attributes. Of other tools' infons, only flags are."""
     names = _listed(note, ATTRIBUTES_INFON)
     taken = {name: note["infons"].pop(name, None) for name in names}
+    taken |= {flag: True for flag in FLAGS if _infon(note, [flag]).lower() == "true"}
     return plain_attributes(
         {name: value_from_text(v) if isinstance(v, str) else v for name, v in taken.items()}
     )

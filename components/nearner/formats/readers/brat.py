@@ -18,12 +18,12 @@ from typing import Any
 from nearner.files.decoding import read_lines
 from nearner.files.errors import InputError, NearnerError, NearnerWarning
 from nearner.formats.attributes import LAYER_MARK, plain_attributes
-from nearner.formats.details import DOCUMENTS, restore_details
+from nearner.formats.details import DOCUMENTS, ontologies_in, restore_details
 from nearner.formats.input_file import InputFile, Items
 from nearner.formats.mentions import Spans, locate
 from nearner.formats.offsets import BYTES, CHARACTERS, UTF16, best_reading, to_characters
 from nearner.formats.readers.standoff import Entity, read_entities
-from nearner.formats.record import Mention, Record
+from nearner.formats.record import PHENOTYPES, Mention, Record
 
 SUFFIXES = (".ann", ".a1")
 #: BioNLP's tasks on bacteria mark the parts of a document as if they were entities.
@@ -110,6 +110,8 @@ def _record(source: InputFile, raw: str) -> Record:
     )
     if source.with_mentions and (file := annotations_of(source.path)):
         entities = _entities(source, file)
+        if ontologies_in(kept):  # Phenotypes were looked for, though there may be none.
+            record.layers[PHENOTYPES] = []
         for entity, spans in zip(
             entities, _places(source, entities, raw, record.text), strict=True
         ):

@@ -6,12 +6,14 @@ field that its regions quote.
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from typing import Any
 
 from nearner.files.errors import NearnerError
 from nearner.files.tables import plain_header
 from nearner.formats import details
+from nearner.formats.attributes import FLAGS
 from nearner.formats.columns import find_columns, first_id
 from nearner.formats.input_file import InputFile, shown
 from nearner.formats.json_values import identifier, mentions_in, string
@@ -24,6 +26,10 @@ _Fields = dict[str, Any]
 _Regions = list[_Fields]
 
 _BOOKKEEPING = {"annotator", "annotation_id", "created_at", "updated_at", "lead_time"}
+_KEPT = {"start", "end", "kb_id", "confidence", *FLAGS}
+_FLAG = re.compile("|".join(FLAGS), re.IGNORECASE)
+#: How a region's meta text ends if it has flags: "HP:0001250 [negated, family]".
+_FLAG_LIST = re.compile(rf"\[(?:\s*(?:{_FLAG.pattern})[\s,]*)*\]\s*$", re.IGNORECASE)
 
 
 def is_task(fields: _Fields) -> bool:
@@ -81,7 +87,8 @@ def _entities(regions: _Regions, text: str) -> list[_Fields]:
         quoted = string(region.get("text"), "a region's text")
         if "\\n" in quoted and quoted not in text:
             quoted = quoted.replace("\\n", "\n")
-        entities += [{**region, "label": label, "text": quoted} for label in region["labels"]]
+        kept = {key: region[key] for key in region if key in _KEPT}
+        entities += [{**kept, "label": label, "text": quoted} for label in region["labels"]]
     return entities
 
 
@@ -101,7 +108,8 @@ def _record(
         text, start = string(data[key], repr(key)), len(record.text) + 2 * bool(record.text)
         if source.with_mentions:
             entities = _entities(by_key[key], text)
-            record.mentions += shifted(mentions_in(source, line, entities, text), start)
+            mentions = mentions_in(source, line, entities, text, with_attributes=True)
+            record.mentions += shifted(mentions, start)
         record.text = f"{record.text}\n\n{text}" if record.text else text
     others = (
         (k, v)
@@ -131,14 +139,24 @@ def _chosen_annotation(source: InputFile, line: int, task: _Fields) -> _Fields |
     return max(reversed(done), key=lambda one: [str(one.get(k) or "") for k in order], default=None)
 
 
+def _noted(result: _Fields) -> _Fields:
+    """The id and flags in a region's meta text, which is also called its normalization."""
+    ids, flags = [], []
+    for note in (result.get("meta") or {}).get("text") or []:
+        if listed := _FLAG_LIST.search(note):
+            flags += _FLAG.findall(listed[0].lower())
+            note = note[: listed.start()].rstrip()
+        ids.append(note)
+    return {"kb_id": ",".join(filter(None, ids)) or None, **dict.fromkeys(flags, True)}
+
+
 def _from_task(source: InputFile, line: int, task: _Fields) -> tuple[Record, bool]:
     annotation = _chosen_annotation(source, line, task)
     groups: dict[Any, _Regions] = defaultdict(list)
     for result in (annotation or {}).get("result") or []:
         value = result.get("value") or {}
         if _are_regions([value]) and _is_chosen(source, result.get("from_name")):
-            concepts = (result.get("meta") or {}).get("text") or []  # The region's "normalization".
-            more = {"kb_id": ",".join(concepts) or None, "confidence": result.get("score")}
+            more = {**_noted(result), "confidence": result.get("score")}
             groups[result.get("to_name")].append({**value, **more})
         elif value.keys() & {"hypertextlabels", "paragraphlabels"} and source.with_mentions:
             raise NearnerError(

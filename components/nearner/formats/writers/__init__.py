@@ -24,11 +24,12 @@ from nearner.formats.writers import (
     jsonl,
     label_studio,
     parquet,
+    phenopacket,
     pubtator,
     table,
     terminal,
 )
-from nearner.formats.writers.base import Writer, output_path, warn_of_losses
+from nearner.formats.writers.base import Expected, Writer, output_path, warn_of_losses
 from nearner.formats.writers.outside import OutsideWriter
 
 _BUILT_IN: dict[str, Writer] = {
@@ -47,6 +48,7 @@ _BUILT_IN: dict[str, Writer] = {
     "bioc-characters": bioc.BioC(CHARACTERS),
     "label-studio": label_studio.LabelStudio(),
     "doccano": doccano.Doccano(),
+    "phenopacket": phenopacket.Phenopackets(),
 }
 WRITERS = registry.Parts[Writer](registry.writers, OutsideWriter, _BUILT_IN)
 
@@ -74,13 +76,13 @@ def choose_format(path: Path | None, format: str | None) -> str:
 def write_records(
     records: Iterable[Record], path: str | os.PathLike[str] | None, format: str | None = None
 ) -> None:
-    """Write to a file (for brat, a folder) that appears whole, or to standard output for "-".
+    """Write to a file or folder that appears whole, or to standard output for "-".
 
     Whatever the format cannot hold is counted in a warning.
     """
     target = output_path(path)
-    writer = WRITERS[choose_format(target, format)]
+    writer = WRITERS[choose_format(target, format)].for_output(path)
     writer.check(target)
     losses: Counter[str] = Counter()
-    writer.save(writer.pieces(records, losses), target)
+    writer.save(writer.pieces(records, losses), target, Expected())
     warn_of_losses(losses)

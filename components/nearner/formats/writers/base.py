@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
-import gzip
 import os
-import stat
 import sys
-import tempfile
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple
 
-from nearner.files.atomic import atomic_path
 from nearner.files.errors import InputError, NearnerError, NearnerWarning
 from nearner.files.guard import is_stream
+from nearner.formats.attributes import FLAGS
 from nearner.formats.input_file import shown
 from nearner.formats.record import Mention, Record
+from nearner.formats.writers.opening import opened
 from nearner.formats.writers.safe import utf8
 
 _LEFT_OUT = "left out, as this format cannot express them"
 #: Once there are this many kinds of loss, further layers and attributes are counted together.
 _NAMED_LOSSES = 20
 _OTHER_COMPRESSIONS = (".bz2", ".xz", ".zip", ".zst")
+
+
+class Expected(NamedTuple):
+    """What might occur in an output, for formats that declare it whether or not it does."""
+
+    labels: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    layers: tuple[str, ...] = ()
 
 
 class Writer:
@@ -39,6 +44,14 @@ class Writer:
     holds_deletions = False
     #: Whether it holds what is not annotated and a record's other details.
     holds_details = False
+    #: Whether its output is a folder, with files for each document.
+    makes_folder = False
+    #: The layers that it cannot do without. Tagging supplies them unasked.
+    needs_layers: tuple[str, ...] = ()
+
+    def for_output(self, name: str | os.PathLike[str] | None) -> Writer:
+        """The writer that checks and saves the output of this name, as the user typed it."""
+        return self
 
     def holds_layer(self, name: str) -> bool:
         """`encode` never sees a layer that the format does not hold: `pieces` counts it as lost."""
@@ -99,14 +112,16 @@ class Writer:
         for name, value in mention.attributes.items():
             if self.holds_attribute(name, value):
                 held[name] = value
+            elif name in FLAGS:
+                if value:
+                    losses[f"flags ({', '.join(map(repr, FLAGS))}) {_LEFT_OUT}"] += 1
             else:
                 _count(losses, f"values of the attribute {shown(name)}", 1)
         return (
             mention if len(held) == len(mention.attributes) else replace(mention, attributes=held)
         )
 
-    def save(self, pieces: Iterable[Any], path: Path | None, labels: Sequence[str] = ()) -> None:
-        """`labels` are those that might have occurred, for formats that declare them."""
+    def save(self, pieces: Iterable[Any], path: Path | None, expected: Expected) -> None:
         with opened(path) as file:
             self.write(pieces, file)
 
@@ -132,40 +147,15 @@ def output_path(name: str | os.PathLike[str] | None) -> Path | None:
     return None if name is None or os.fspath(name) in ("-", "/dev/stdout") else Path(name)
 
 
+def means_folder(name: str | os.PathLike[str] | None) -> bool:
+    """An existing folder, or a new name that ends in a slash or has no extension."""
+    if name is None or (path := output_path(name)) is None:
+        return False
+    if path.exists() or is_stream(path):
+        return path.is_dir()
+    return os.fspath(name).endswith(("/", os.sep)) or not path.suffix
+
+
 def warn_of_losses(losses: Counter[str]) -> None:
     for loss, count in losses.items():
         warnings.warn(f"{loss}: {count:,}", NearnerWarning, stacklevel=2)
-
-
-def scratch_file(path: Path | None) -> IO[bytes]:
-    """A nameless file on the disk of an output that is open, as there is room for it there."""
-    folder = None if path is None or is_stream(path) else path.resolve().parent
-    return tempfile.TemporaryFile(dir=folder)
-
-
-@contextmanager
-def opened(path: Path | None) -> Iterator[IO[bytes]]:
-    if path is None:
-        sys.stdout.flush()
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-    elif is_stream(path):
-        with path.open("ab") as file:
-            yield file
-    else:
-        with atomic_path(path) as draft, _created(draft, path) as file:
-            if path.suffix.lower() == ".gz":
-                with gzip.GzipFile("", "wb", 6, file, mtime=0) as compressed:
-                    yield cast(IO[bytes], compressed)
-            else:
-                yield file
-            file.flush()
-            os.fsync(file.fileno())
-
-
-def _created(draft: Path, path: Path) -> IO[bytes]:
-    try:
-        draft.touch(stat.S_IMODE(path.stat().st_mode) | 0o200 if path.exists() else 0o666)
-        return draft.open("wb")
-    except OSError as error:
-        raise InputError(path, None, f"cannot be written: {error.strerror}") from error

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -17,9 +17,9 @@ from nearner.formats.attributes import LAYER_MARK, value_as_json
 from nearner.formats.details import DOCUMENTS, details_of
 from nearner.formats.public_records import address_of
 from nearner.formats.record import Mention, Record
-from nearner.formats.writers.base import Writer
+from nearner.formats.writers.base import Expected, Writer
 from nearner.formats.writers.jsonl import json_line
-from nearner.formats.writers.safe import one_line, printable, utf8
+from nearner.formats.writers.safe import file_stem, one_line, printable, utf8
 from nearner.formats.writers.spans import concept_name
 
 _CONFIGURATION = """\
@@ -64,6 +64,7 @@ class _Document(NamedTuple):
 
 class Brat(Writer):
     holds_details = True
+    makes_folder = True
 
     def holds_layer(self, name: str) -> bool:
         return _type(name) == name
@@ -99,13 +100,10 @@ class Brat(Writer):
         details = details_of(replace(record, sections=[]))
         return _Document(record.id, text, "".join(lines), types, flags, layers, databases, details)
 
-    def save(
-        self, pieces: Iterable[_Document], path: Path | None, labels: Sequence[str] = ()
-    ) -> None:
+    def save(self, pieces: Iterable[_Document], path: Path | None, expected: Expected) -> None:
         assert path is not None
-        types = set(map(_type, labels))
-        flags: set[str] = set()
-        layers: set[str] = set()
+        types = set(map(_type, expected.labels))
+        flags, layers = set(expected.flags), set(expected.layers)
         databases: set[str] = set()
         names: Counter[str] = Counter()
         with atomic_path(path) as folder, ExitStack() as files:
@@ -113,7 +111,7 @@ class Brat(Writer):
             listed = files.enter_context((folder / DOCUMENTS).open("wb"))
             listed.write(b"# For nearner: the id of each document, and what brat cannot hold.\n")
             for document in pieces:
-                name = _file_name(document.id, names)
+                name = file_stem(document.id, names)
                 (folder / f"{name}.txt").write_bytes(utf8(document.text))
                 (folder / f"{name}.ann").write_bytes(utf8(document.annotations))
                 types |= document.types
@@ -176,11 +174,3 @@ def _flags(mention: Mention) -> list[str]:
 
 def _type(label: str) -> str:
     return re.sub(r"[^A-Za-z0-9_-]|^-", "_", label) or "_"
-
-
-def _file_name(id: str, used: Counter[str]) -> str:
-    """A harmless name that is new even to a file system that ignores case."""
-    name = re.sub(r"[^\w.-]|^[.-]", "_", id[:60]) or "_"
-    used[name.casefold()] += 1
-    count = used[name.casefold()]
-    return name if count == 1 else f"{name}~{count}"

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import IO, Any
 
+from nearner.formats.attributes import FLAGS, flags_of
 from nearner.formats.details import TOOLS_KEY, details_of
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers.base import Writer
@@ -18,6 +19,9 @@ class LabelStudio(Writer):
 
     extensions = (".json",)
     holds_details = True
+
+    def holds_attribute(self, name: str, value: Any) -> bool:
+        return name in FLAGS and value is True
 
     def encode(self, record: Record, losses: Counter[str]) -> str:
         text = printable(record.text)  # A browser would not count a CR.
@@ -43,6 +47,8 @@ def _region(number: int, mention: Mention, text: str) -> dict[str, Any]:
     region.update(type="labels", value=value)
     if mention.confidence is not None:
         region["score"] = mention.confidence
-    if mention.kb_id:
-        region["meta"] = {"text": [mention.kb_id]}
+    # Choices would need a control that the template lacks, and the meta text needs none.
+    flags = ", ".join(flags_of(mention))
+    if note := " ".join(filter(None, [mention.kb_id, flags and f"[{flags}]"])):
+        region["meta"] = {"text": [note]}
     return region

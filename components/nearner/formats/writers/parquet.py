@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
@@ -17,16 +17,17 @@ from typing import IO, Any, NamedTuple
 
 from nearner.files.errors import InputError, import_extra
 from nearner.formats.attributes import value_as_json
-from nearner.formats.record import CONCEPTS, Record
-from nearner.formats.writers.base import opened, scratch_file
+from nearner.formats.record import CONCEPTS, ONTOLOGIES, PHENOTYPES, Record
+from nearner.formats.writers.base import Expected
 from nearner.formats.writers.jsonl import DictWriter, as_dict
+from nearner.formats.writers.opening import opened, scratch_file
 from nearner.formats.writers.safe import encodable
 
 #: Characters of text to a row group, which is held in memory until it is full.
 _GROUP_CHARACTERS = 4_000_000
 _GROUP_ROWS = 10_000
 #: These get a column only where they occur.
-_RARE = ("annotated", "unannotated", "version", "predicted_domain")
+_RARE = ("annotated", "unannotated", "version", "predicted_domain", ONTOLOGIES)
 
 _Row = dict[str, Any]
 #: The columns that occur, each with the further fields of its mentions, and their kinds.
@@ -63,10 +64,10 @@ class Parquet(DictWriter):
                     fields[name] = _common_kind(fields.get(name), _kind(value))
         return _Piece(row, layout)
 
-    def save(self, pieces: Iterable[_Piece], path: Path | None, labels: Sequence[str] = ()) -> None:
+    def save(self, pieces: Iterable[_Piece], path: Path | None, expected: Expected) -> None:
         with opened(path) as file, ExitStack() as scratch:
-            parts = []
-            for layout, groups in groupby(_with_layouts(pieces), key=lambda pair: pair[0]):
+            parts, first = [], _first_layout(expected)
+            for layout, groups in groupby(_with_layouts(pieces, first), key=lambda pair: pair[0]):
                 part = scratch.enter_context(scratch_file(path))
                 _write((_with_json(rows, layout, {}) for _, rows in groups), layout, part)
                 part.seek(0)
@@ -74,7 +75,7 @@ class Parquet(DictWriter):
             if len(parts) == 1:
                 shutil.copyfileobj(parts[0][1], file)
             else:
-                final = parts[-1][0] if parts else {}
+                final = parts[-1][0] if parts else first
                 _write(_read_again(parts, final), final, file)
 
 
@@ -93,9 +94,15 @@ def _common_kind(known: str | None, kind: str) -> str:
     return "float" if {known, kind} == {"int", "float"} else "json"
 
 
-def _with_layouts(pieces: Iterable[_Piece]) -> Iterator[tuple[_Layout, list[_Row]]]:
+def _first_layout(expected: Expected) -> _Layout:
+    flagged = ["entities", *({PHENOTYPES} & set(expected.layers))]
+    return {CONCEPTS: {}} | {column: dict.fromkeys(expected.flags, "bool") for column in flagged}
+
+
+def _with_layouts(
+    pieces: Iterable[_Piece], layout: _Layout
+) -> Iterator[tuple[_Layout, list[_Row]]]:
     """Each row group, with the layout that holds it and all those before it."""
-    layout: _Layout = {"entities": {}, CONCEPTS: {}}
     for group in _row_groups(pieces):
         layout = {column: dict(fields) for column, fields in layout.items()}
         for piece in group:
@@ -161,6 +168,7 @@ def _schema(arrow: Any, layout: _Layout) -> Any:
     }
     rare = {"annotated": strings, "unannotated": arrow.list_(arrow.list_(arrow.int32()))}
     rare |= {"version": arrow.int32(), "predicted_domain": string}
+    rare[ONTOLOGIES] = arrow.map_(string, string)
     for column in layout:
         columns[column] = rare[column] if column in rare else mentions(column)
     return arrow.schema(columns.items())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
 _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff"
@@ -36,6 +37,14 @@ def one_line(text: str) -> str:
 def one_word(text: str) -> str:
     """An id or a label as one field of a line that is split at spaces, tabs or bars."""
     return _NOT_IN_A_WORD.sub("_", text) or "_"
+
+
+def file_stem(id: str, used: Counter[str]) -> str:
+    """A harmless name that is new even to a file system that ignores case."""
+    name = re.sub(r"[^\w.-]|^[.-]", "_", id[:60]) or "_"
+    used[name.casefold()] += 1
+    count = used[name.casefold()]
+    return name if count == 1 else f"{name}~{count}"
 
 
 def spreadsheet_cell(text: str) -> str:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from nearner.formats.attributes import flags_of
 from nearner.formats.mentions import without_overlaps
 from nearner.formats.record import Mention, Record
 from nearner.text.concepts import NAME, XREFS
@@ -54,8 +55,8 @@ def other_name(text: str, mention: Mention) -> str:
 
 
 def further_attributes(mention: Mention) -> dict[str, Any]:
-    """Those that do not describe its concept."""
-    described = (NAME, XREFS) if concept_name(mention) else ()
+    """Those that do not describe its concept, and are no flags."""
+    described = [*flags_of(mention), *((NAME, XREFS) if concept_name(mention) else ())]
     return {name: value for name, value in mention.attributes.items() if name not in described}
 
 

@@ -18,7 +18,8 @@ from nearner.files.guard import is_stream
 from nearner.formats.attributes import is_plain_text, value_as_json
 from nearner.formats.input_file import shown
 from nearner.formats.record import Mention, Record
-from nearner.formats.writers.base import Writer, opened, scratch_file, warn_of_losses
+from nearner.formats.writers.base import Expected, Writer, warn_of_losses
+from nearner.formats.writers.opening import opened, scratch_file
 from nearner.formats.writers.safe import spreadsheet_cell, utf8
 
 _COLUMNS = ["id", "start", "end", "label", "text", "confidence", "kb_id"]
@@ -57,10 +58,10 @@ class Table(Writer):
         has_more = record.layers or any(mention.attributes for mention in record.mentions)
         return lines, [_further_cells(*pair) for pair in layered] if has_more else []
 
-    def save(self, pieces: Iterable[_Piece], path: Path | None, labels: Sequence[str] = ()) -> None:
+    def save(self, pieces: Iterable[_Piece], path: Path | None, expected: Expected) -> None:
         rest = iter(pieces)
         with opened(path) as file, scratch_file(path) as scratch:
-            columns: dict[str, None] = {}
+            columns = dict.fromkeys([*expected.flags, *([_LAYER] if expected.layers else [])])
             #: How many lines were written with each number of further columns, which only grows.
             widths: Counter[int] = Counter()
             for piece in islice(rest, LOOK_AHEAD if is_stream(path) else None):

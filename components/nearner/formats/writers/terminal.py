@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import IO, Any
 
-from nearner.formats.attributes import described
+from nearner.formats.attributes import described, flags_of
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers.base import Writer
 from nearner.formats.writers.safe import one_line, printable, utf8
@@ -62,6 +62,6 @@ class Text(Writer):
 def _bracketed(text: str, mention: Mention) -> str:
     colour = f"\x1b[{_COLOURS[colour_of(mention.label)]}m"
     details = " ".join(filter(None, [mention.label, mention.kb_id, other_name(text, mention)]))
-    if mention.attributes:
-        details = ", ".join([details, *described(further_attributes(mention))])
-    return f"{colour}{_BOLD}[{text}{_FAINT} | {one_line(details)}]{_PLAIN}"
+    details = one_line(", ".join([details, *described(further_attributes(mention))]))
+    flags = "".join(f", {_PLAIN}{colour}{_BOLD}{flag}{_FAINT}" for flag in flags_of(mention))
+    return f"{colour}{_BOLD}[{text}{_FAINT} | {details}{flags}]{_PLAIN}"
