@@ -18,12 +18,13 @@ from nearner.cli.convert import convert
 from nearner.cli.evaluate import evaluate
 from nearner.cli.repeats import Command
 from nearner.cli.select import select
+from nearner.cli.summarize import summarize
 from nearner.cli.tag import tag
 from nearner.cli.train import train
 from nearner.files.errors import NearnerError, NearnerWarning
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-_COMMANDS: list[Callable[..., None]] = [tag, convert, select, train, evaluate, compare]
+_COMMANDS: list[Callable[..., None]] = [tag, summarize, convert, select, train, evaluate, compare]
 for _command in _COMMANDS:
     app.command(cls=Command)(_command)
 
