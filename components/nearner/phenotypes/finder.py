@@ -10,22 +10,25 @@ import numpy as np
 from nearner.lexicon.folding import APOSTROPHES, fold, is_symbol
 from nearner.phenotypes.grammar import phrase_of
 from nearner.phenotypes.index import TermIndex
-from nearner.phenotypes.names import content_words
+from nearner.phenotypes.likeness import distance_to
+from nearner.phenotypes.names import NO_TERM
 from nearner.phenotypes.nesting import Match, without_fragments
 from nearner.phenotypes.search import candidates
-from nearner.phenotypes.stems import plain_words
 from nearner.phenotypes.words import key_of
 from nearner.text.batch import Batch
 from nearner.text.word_cache import WordCache, word_texts
 
 _READINGS = 5
 _HYPHEN, _APOSTROPHE = 0, 1
-#: What a word that stands for another costs, and one that differs from the name's in its form.
-_STAND_IN, _OTHER_WORD = 6, 2
+#: What a match costs for each word that stands for another; if it is a name word for word; and if
+#: it is known to name no term.
+_STAND_IN_COST, _LITERAL_COST, _NO_TERM_COST = 6, -10, -100
+_MOST_STAND_INS = 2
 
 
-class _Choice(NamedTuple):
+class Choice(NamedTuple):
     cost: int
+    depth: int
     term: int
     is_literal: bool
 
@@ -51,32 +54,31 @@ class Finder:
         """For each word its class, then the keys of its readings."""
         rows, words = np.zeros((len(texts), 1 + _READINGS), np.uint64), self.index.words
         for row, text in zip(rows, texts, strict=True):
-            keys = list(dict.fromkeys(map(key_of, words.readings(text))))[:_READINGS]
-            if keys[0]:
-                row[: 1 + len(keys)] = [ord(words.class_of(text)), *keys]
+            if spelt := words.spelt(text):
+                keys = list(dict.fromkeys(map(key_of, words.readings(spelt))))[:_READINGS]
+                row[: 1 + len(keys)] = [ord(words.class_of(text, spelt[-1])), *keys]
             else:
                 row[0] = _APOSTROPHE if text in APOSTROPHES else _HYPHEN
         return rows
 
-    def _closest(self, row: int, written: tuple[str, ...], is_free: bool) -> _Choice | None:
-        """Of the wordings that share the key of `row`, the one most like the words as written."""
+    def _closest(self, row: int, written: tuple[str, ...], is_free: bool) -> Choice | None:
+        """Of the wordings that share the key of `row`, the one most like the words as written.
+
+        Where two terms are as like, the more general claims less.
+        """
         index, choices = self.index, []
-        words = plain_words(" ".join(written).replace(" ' ", "'"))
-        own = content_words(words)
+        words = [word for text in written for word in index.words.spelt(text)]
         end = index.keys.searchsorted(index.keys[row], "right")
         for term, text, cost in index.wordings[row:end].tolist():
-            name = index.texts[text]
-            if is_symbol(atoms := fold(name)) and atoms != fold(" ".join(written)):
-                continue
-            named = plain_words(name)
-            theirs = content_words(named)
-            is_literal = "".join(w for w in words if w != "the") == "".join(
-                w for w in named if w != "the"
-            )
-            if not is_literal:
-                cost += 1 + (own != theirs) + _OTHER_WORD * len(set(own) ^ set(theirs))
-            if is_literal or is_free:
-                choices.append(_Choice(cost - 10 * is_literal, term, is_literal))
+            if index.ids[term] == NO_TERM:
+                if " ".join(written).lower() == index.texts[text]:
+                    return Choice(_NO_TERM_COST, 0, term, True)
+            elif (distance := distance_to(index.texts[text], written, words)) is not None:
+                if is_free or not distance:
+                    cost += distance or _LITERAL_COST
+                    choices.append(Choice(cost, len(self._ancestors(term)), term, not distance))
+        if is_symbol(fold(" ".join(written))) and len({one.term for one in choices}) > 1:
+            return None  # "ASD" is both a septal defect and autism.
         return min(choices, default=None)
 
     def find(self, batch: Batch) -> list[Match]:
@@ -100,14 +102,15 @@ class Finder:
             kept.tolist(), found[kept].tolist(), strict=True
         ):
             phrase: Any = phrases[number]
-            if stand_ins and (end - start == 1 or stand_ins > 2):
+            if stand_ins and (end - start == 1 or stand_ins > _MOST_STAND_INS):
                 continue
             if choice := self._choose(row, tuple(words[start:end]), phrase.is_free):
-                cost = choice.cost + _STAND_IN * stand_ins
+                cost = choice.cost + _STAND_IN_COST * stand_ins
                 matches.append(
                     Match(start, end, used, choice.term, cost, choice.is_literal, phrase)
                 )
         return [
             match._replace(start=int(places[match.start]), end=int(places[match.end - 1]) + 1)
             for match in without_fragments(matches, self._ancestors)
+            if self.index.ids[match.term] != NO_TERM
         ]

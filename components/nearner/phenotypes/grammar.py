@@ -43,71 +43,94 @@ CLASSES = {
     "edge": "z",
 }
 
-_NOUNS = "NASFLI"
+_NOUN = "[NASFLI]"
 _MODIFIER = "d*[qgijrm]{1,2}"
-_PLACE = "t?d*[qjmrs]{0,2}[sfjm]"
+_MEMBER = "d*[nasfqijrm]{1,3}"
+_QUALITY = "[QGIDR]"
 
 
-def _listed(item: str) -> str:
-    """The members of a list before its last."""
-    return f"{item}(k{item})*k?c"
-
-
-def _joined(item: str) -> str:
+def _after_first(item: str) -> str:
     """The members of a list after its first."""
     return f"(k{item})*k?c{item}"
 
 
-# What may lie between two of a term's words, with a pattern for each of the two.
+# What may lie between two of a term's words, with those two.
 _GAPS = {
-    # hypoplasia of the left kidney; forehead with mild bossing; 2,3 syndactyly
-    "plain": rf"[{_NOUNS}Q]l?pt?d*[A-Z]|[SF]wt?d*[A-Z]|M[kc]M|[QGIJSD](d{{1,2}}|l)[A-Z]|[NS]l[A-Z]",
-    # sparse lateral eyebrows; swelling of the second toe
-    "modified": rf"[QIJ]d*[qjm]{{1,2}}[JSF]|Jd*[qj][NA]|[{_NOUNS}]l?pt?d*[qjm]{{1,2}}[JSF]",
-    # palmar and plantar pits; low-set, posteriorly rotated ears; aplasia or hypoplasia of the ulna
-    "first": rf"[QGI](k{_MODIFIER})+[A-Z]|[QGI]{_joined(_MODIFIER)}[A-Z]"
-    rf"|[JS]{_joined('d*[jsr]{1,2}')}[A-Z]|[NAI]{_joined('d*[nai]')}pt?d*[A-Z]",
-    # hypopigmentation of skin or hair; broad thumbs and toes; renal agenesis or dysplasia
-    "later": rf"[{_NOUNS}]l?p{_listed(_PLACE)}t?d*[JSF]|[QI]{_listed('d*j?[sf]')}d*[JSF]"
-    rf"|[JS]{_listed('[nai]')}[NAI]|G{_listed('[nj]?[na]')}[NA]|Q{_listed('[nj]?n')}N",
-    # serum lactate was elevated; ears: small and cupped; lactate (5 mmol/l) and ammonia were high
-    "said": rf"[{_NOUNS}M]l?(o[^oe]*e)?({_joined('t?[qj]?[nsj]?[nasf]')}l?)?d?"
-    rf"(u?x?b[dy]*x?u?(pb|b)?|h)(t?d+)?(({_MODIFIER}(k?c|k))+d*)?[QGIDR]",
-    # ears slightly small
-    "terse": rf"[SF]d+[QIDR]|[SF]({_MODIFIER}(k?c|k))+d*[QIDR]",
+    "plain": [
+        "[NASFLIQM]l?pt?d*[A-Z]",  # hypoplasia of the left kidney
+        "[QGIJSDNM](d{1,2}|l)[A-Z]",  # cupped right ear
+        "M[kc]M",  # 2,3 syndactyly
+        "[NA]w[NI]",  # difficulty with swallowing
+    ],
+    "modified": [
+        "[QIJ]d*[qjm]{1,2}([kc][jm]){0,2}[JSF]",  # sparse lateral eyebrows
+        "Jd*[qj][NA]",  # renal cystic dysplasia
+        f"{_NOUN}l?pt?d*[qjm]{{1,2}}[JSFI]",  # swelling of the second toe
+    ],
+    "first": [
+        f"[QGI](k{_MODIFIER})+[A-Z]",  # low-set, posteriorly rotated ears
+        f"[QGI]{_after_first(_MODIFIER)}[A-Z]",  # long and smooth philtrum
+        f"[JS]{_after_first('d*[jsr]{1,2}')}[A-Z]",  # palmar and plantar pits
+        f"[NAI]{_after_first('d*[nai]')}pt?d*[A-Z]",  # aplasia or hypoplasia of the ulna
+    ],
+    # Where the words' classes leave doubt, another member of the list must be a term too.
+    "first, if": [f"[NSJQIM]{_after_first(_MEMBER)}[A-Z]"],  # speech and motor delay
+    # broad thumbs and toes; hypopigmentation of skin or hair; renal agenesis or dysplasia
+    "later, if": [f"[NASFLIQGJ]l?p?(t?{_MEMBER}(k?c|k))+t?d*[A-Z]"],
+    "said": [
+        # serum lactate was elevated; lactate (5 mmol/l) and ammonia were not high
+        f"[NASFLIM]l?(o[^oe]*e)?({_after_first('t?[qj]?[nsj]?[nasf]')}l?)?d?"
+        f"u?x?b[dy]*x?u?(pb|b)?(t?d+)?(({_MODIFIER}(k?c|k))+d*)?{_QUALITY}",
+        "[SF]wt?d*[A-Z]",  # forehead with mild bossing
+    ],
+    "noted": [
+        "[NASFLJ]h([a-y]*k)?d*[A-Z]",  # ears: small, slightly cupped
+        f"[SF](d*({_MODIFIER}(k?c|k))+)?d*[QIDR]",  # ears small and cupped
+    ],
 }
-_GAP_PATTERNS = [(name, re.compile(pattern)) for name, pattern in _GAPS.items()]
+_GAP_PATTERNS = [(kind, re.compile("|".join(gaps))) for kind, gaps in _GAPS.items()]
 _EACH_GAP = re.compile(r"(?=([A-Z][a-z]+[A-Z]))")
+#: The most gaps in one phrase, besides plain ones.
+_MOST_GAPS = 2
 
 
 class Phrase(NamedTuple):
     #: Whether it may differ from a name of the term in its words' order or form.
     is_free: bool
-    #: Whether it shares its start with an earlier member of a list, as "toes" in "broad thumbs
-    #: and toes".
-    is_later: bool = False
+    #: Whether it passes over other members of a list, and whether one of them must be a term too.
+    skips: bool = False
+    needs_sibling: bool = False
+    #: Whether it takes in a whole list, as "cleft lip and palate" may.
+    is_list: bool = False
+    #: Whether it starts with a quality, and so could describe a noun after it instead.
+    is_open: bool = False
     #: What its own words say of it, as "was not elevated".
     flags: tuple[str, ...] = ()
 
 
 def _kind_of(gap: str) -> str | None:
-    return next((name for name, pattern in _GAP_PATTERNS if pattern.fullmatch(gap)), None)
+    return next((kind for kind, pattern in _GAP_PATTERNS if pattern.fullmatch(gap)), None)
 
 
 def _is_statement(before: str, words: str, after: str) -> bool:
     """The subject must be whole, unlike "liver" in "expression in the liver was low", and the
     quality must belong to no later noun."""
-    if not re.search("[QGI]L?$", words) or re.match("d?[nasfjqt]", after):
+    if re.search("([nsj]|[^l]pt?d?)$", before):
         return False
-    if "G" in words and ("y" in words or re.match("d?y|pm", after)):
+    if not re.search("[QGI]L?$", words):
+        return bool(re.search("[hw]", words)) and _is_noun_phrase(before, words[-2:], after)
+    if re.match("d?[nasfjqt]", after):
         return False
-    return not re.search("([nsj]|[^l]pt?d?)$", before)
+    if not re.search("[bhw]", words):  # "Abdomen distended", but not "blood pressure increased".
+        return bool(re.search("[SF][^NA]*$", words)) and after[0] in "zkcdp"
+    return "G" not in words or not ("y" in words or re.match("d?y|pm", after))
 
 
 def _is_noun_phrase(before: str, words: str, after: str) -> bool:
-    if len(words) == 1:  # An adjective, as in "she was hypotonic".
-        return words in "QJ" and not re.match("[nasfjqil]|[kc]j", after)
-    if re.search("[^NASFLIM]$", words) or re.search("[NA][SF]$", words):
+    if words[-1] == "J":  # "Characteristic facial appearance".
+        return after[0] == "l"
+    # A finding before a part of the body only describes it, as in "tumor tissue".
+    if words[-1] not in "NASFLIM" or re.fullmatch("[^pQG]*[NA][SF]", words):
         return False
     # "Abnormal liver" is not what "abnormal liver function" tells of.
     is_open = words[-1] in "SM" or (words[-1] in "NI" and re.search("^[QG]|p", words))
@@ -116,19 +139,36 @@ def _is_noun_phrase(before: str, words: str, after: str) -> bool:
 
 @lru_cache(maxsize=50_000)
 def phrase_of(shape: bytes) -> Phrase | None:
-    """None if the words are no phrase. One that is not free counts only as a name, word for word."""
+    """None if the words are no phrase. One that is not free counts only word for word."""
     before, words, after = shape.decode().split("|")
     if before.endswith("r") and words[0] != "D":  # non-small, pre-auricular
         return None
+    if words[0] == "G" and re.search("[nse][dy]?$", before):  # aspirin reduced blood pressure
+        return None
+    if words[0] == "V" and after[0] in "nasfj":  # no speech problems
+        return None
+    if words in ("Q", "J", "I"):  # "She was hypotonic", but not "hypotonic saline".
+        is_alone = not re.match("[nasfjq]|[kc][jq][nasf]", after)
+        return Phrase(is_alone) if is_alone or words == "I" else None
     kinds = [_kind_of(gap) for gap in _EACH_GAP.findall(words)]
-    if None in kinds or len(kinds) - kinds.count("plain") > 2:
-        return Phrase(False) if re.fullmatch("[A-Zkptoe]+", words) else None
-    if "said" in kinds or "terse" in kinds or re.search("[SFNA]D?R?[QG]+$", words):
+    if None in kinds or len(kinds) - kinds.count("plain") > _MOST_GAPS:
+        is_free = False
+    elif re.search("V|^[CP]|[CP]$", words) or not re.search("[NASFJI]", words):
+        is_free = False
+    elif "said" in kinds or "noted" in kinds or re.search("[SFNAL]D?R?[QG]+$", words):
         is_free = _is_statement(before, words, after)
-        is_free &= "said" in kinds or bool(re.search("[SF][^NA]*$", words) and after[0] in "zkcdp")
     else:
         is_free = _is_noun_phrase(before, words, after)
+    is_open = bool(re.fullmatch("[QG][A-Za-z]*[SN]", words))
     if not is_free:
-        return Phrase(False) if set(kinds) <= {"plain"} else None
-    flags = [flag for letter, flag in (("x", NEGATED), ("u", UNCERTAIN)) if letter in words]
-    return Phrase(True, "later" in kinds, tuple(flags))
+        return (
+            Phrase(False, is_list="C" in words, is_open=is_open)
+            if re.fullmatch("[A-Zkptoe]+", words)
+            else None
+        )
+    said = words.rpartition("h")[2].rpartition("k")[2] if "h" in words else words
+    flags = [flag for letter, flag in (("x", NEGATED), ("u", UNCERTAIN)) if letter in said]
+    needs_sibling = "first, if" in kinds or "later, if" in kinds
+    return Phrase(
+        True, needs_sibling or "first" in kinds, needs_sibling, "C" in words, is_open, tuple(flags)
+    )

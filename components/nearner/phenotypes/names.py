@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from importlib import resources
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,17 +14,28 @@ from nearner.lexicon.source import TermSource
 from nearner.lexicon.term import NAME, RELATED, SYNONYM
 from nearner.phenotypes.stems import plain_words
 
+#: The id of the term whose names are no findings, such as "small intestine".
+NO_TERM = ""
 #: How far a wording strays from a term's name, by the kind of synonym.
 _COSTS = {NAME: 0, SYNONYM: 1, RELATED: 3}
-_OBSOLETE, _SHORTENED, _ONE_OF_TWO = 2, 2, 4
+_OBSOLETE, _ADDED, _SHORTENED, _ONE_OF_TWO = 2, 0, 4, 4
 
 _FUNCTION_WORDS = frozenset(["the", "of", "in", "on", "at", "to", ",", "(", ")"])
 #: Words that authors leave out: "elevated lactate" for "elevated circulating lactate level".
 _IMPLIED = frozenset(
-    ["morphology", "concentration", "level", "activity", "circulating", "serum", "plasma", "shaped"]
-    + ["system", "appearance", "count"]
+    {"morphology", "concentration", "level", "activity", "circulating", "serum", "count"}
+    | {"shaped", "appearance", "localized"}
 )
+#: Likewise, but only after a word that implies them: "mitral regurgitation", "thyroid anomalies".
+_IMPLIED_NOUNS = frozenset(
+    {"system", "gland", "bone", "joint", "tract", "valve", "interval", "heart"}
+)
+_IMPLIES = re.compile(r".*(al|ar|ary|ory|ic|oid|ine|ive|une)|qt|pr|elbow|knee|hip|wrist|ankle")
+#: A "chromosomal anomaly" or a "mitochondrial disorder" is a cause, and no matter of shape.
+_SMALL_PARTS = frozenset({"chromosome", "cell", "mitochondrial", "peroxisomal", "lysosomal"})
 _EITHER = re.compile(r"([A-Za-z]{4,})/([A-Za-z]{4,})(?: (?:involving|affecting))?")
+#: Such a term was withdrawn in favour of its parts, though only one is named as its replacement.
+_TWO_FINDINGS = re.compile(", | and ")
 
 
 class Term(NamedTuple):
@@ -56,13 +68,33 @@ def read_terms(source: TermSource) -> list[Term]:
     for old in (concept for concept in concepts if concept.obsolete):
         if (new := _replacement(old, by_id)) and new.id in terms:
             for text, kind in old.terms:
-                text = re.sub(r"(?i)^obsolete:? ", "", text)
-                terms[new.id].texts.append((text, _COSTS[kind] + _OBSOLETE))
+                if not _TWO_FINDINGS.search(text):
+                    text = re.sub(r"(?i)^obsolete:? ", "", text)
+                    terms[new.id].texts.append((text, _COSTS[kind] + _OBSOLETE))
     return list(terms.values())
+
+
+def with_phrases(terms: Sequence[Term]) -> list[Term]:
+    """The terms with the synonyms of `phrases.txt`, and last a term for what names none."""
+    nothing = Term(NO_TERM, "", [], [])
+    by_text = {text.lower(): term for term in terms for text, _ in term.texts}
+    names = {term.name.lower(): term for term in terms}
+    by_text |= {**names, "none": nothing}
+    for line in (resources.files(__package__) / "phrases.txt").read_text("utf-8").splitlines():
+        text, _, phrases = line.partition(": ")
+        if term := by_text.get(text):
+            term.texts.extend((one, _ADDED) for one in phrases.split(", ") if one not in names)
+    return [*terms, nothing]
 
 
 def content_words(words: Sequence[str]) -> list[str]:
     return [word for word in words if word not in _FUNCTION_WORDS]
+
+
+def _is_implied(word: str, before: str) -> bool:
+    if word == "morphology" and before in _SMALL_PARTS:
+        return False
+    return word in _IMPLIED or (word in _IMPLIED_NOUNS and bool(_IMPLIES.fullmatch(before)))
 
 
 def wordings(text: str) -> Iterator[tuple[list[str], int]]:
@@ -72,8 +104,12 @@ def wordings(text: str) -> Iterator[tuple[list[str], int]]:
         texts += [(_EITHER.sub(side, text, count=1), _ONE_OF_TWO) for side in (r"\1", r"\2")]
     for one, cost in texts:
         words = content_words(plain_words(re.sub(r" an? ", " ", one)))
+        if {"level", "concentration"} & set(words):
+            words = ["circulating" if word == "blood" else word for word in words]
         yield words, cost
-        implied = [place for place, word in enumerate(words) if word in _IMPLIED]
+        implied = [
+            at for at, word in enumerate(words) if _is_implied(word, words[at - 1] if at else "")
+        ]
         for count in range(1, min(len(implied), len(words) - 2) + 1):
             for left_out in combinations(implied, count):
                 yield [w for at, w in enumerate(words) if at not in left_out], cost + _SHORTENED

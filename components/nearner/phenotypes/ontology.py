@@ -10,7 +10,7 @@ from nearner.files.errors import InputError
 from nearner.lexicon.readers import obo
 from nearner.lexicon.source import TermFile, TermSource
 from nearner.phenotypes.index import TermIndex
-from nearner.phenotypes.names import read_terms
+from nearner.phenotypes.names import read_terms, with_phrases
 
 _VERSION = re.compile(r'(?i)^\s*data-version\s*:\s*(\S+)|"version"\s*:\s*"([^"]+)"')
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -35,4 +35,4 @@ def read_index(path: str | os.PathLike[str], only: Sequence[str] | None) -> Term
     if not terms:
         raise InputError(file.name, None, "has no terms with names")
     prefixes = sorted({term.id.partition(":")[0] for term in terms})
-    return TermIndex.build(terms, dict.fromkeys(prefixes, _version(file)))
+    return TermIndex.build(with_phrases(terms), dict.fromkeys(prefixes, _version(file)))

@@ -8,8 +8,8 @@ from nearner.crf.compiling import inner_kernel
 from nearner.phenotypes.grammar import CLASSES
 
 #: The most words from a term's first to its last, and the most of them that are not its own.
-WINDOW, _SKIPPED = 20, 9
-_BEFORE, _AFTER = 3, 2
+WINDOW, _SKIPPED = 22, 12
+_BEFORE, _AFTER = 3, 3
 _SHAPE = _BEFORE + WINDOW + _AFTER + 2
 _EDGE, _VERB, _BAR = ord(CLASSES["edge"]), ord(CLASSES["verb"]), ord("|")
 _CAPITAL = ord("a") - ord("A")

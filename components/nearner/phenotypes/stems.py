@@ -25,15 +25,18 @@ _REPLACED = {
     "cul": "cle",
     "bul": "ble",
     "il": "ility",
+    "extremit": "extremity",
     "ent": "ency ence",
     "ant": "ancy ance",
-    "": "mental ment ational ation ated ating ative ate icity ically ical istic ism ness ity ally "
-    "ly ied ing ed ion ive ous ary ial eal ium ia ea ic al ar um us is y a e",
+    "": "mental ment ational ation ated ating ative ate ical istic ism ness ity "
+    "ly ied ing ed ion ive ous ary ial eal ium ia ea ic al ar um us is y a e o",
 }
 _ENDINGS = [(ending, new) for new, endings in _REPLACED.items() for ending in endings.split()]
 _ANY_ENDING = tuple(ending for ending, _ in _ENDINGS)
 # "-cephaly" and "-dactyly" are no adverbs.
 _NOUN_IN_LY = re.compile(r"(cephal|dactyl|megal|anomal)y$")
+# A word made from an adjective that has an ending of its own: abnormal-ity, marked-ly.
+_OF_ADJECTIVE = re.compile(r"(.{3,}(?:al|ar|ic|ed|ous|ive?))(?:ity|ly|ness|ism)")
 _DOUBLED = re.compile(r"([bdglmnprt])\1$")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 
@@ -51,8 +54,8 @@ def stem(word: str) -> str:
     """`word` is one of `plain_words`."""
     if _NOUN_IN_LY.search(word):
         return word[:-1]
-    if word.endswith("edly"):
-        word = word[:-2]
+    if found := _OF_ADJECTIVE.fullmatch(word):
+        word = found[1] + "e" * found[1].endswith("iv")
     if word.endswith(_ANY_ENDING):
         for ending, replacement in _ENDINGS:
             if word.endswith(ending) and len(word) - len(ending) + len(replacement) >= _SHORTEST:

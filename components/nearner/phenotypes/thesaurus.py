@@ -20,7 +20,7 @@ class Thesaurus:
         self.classes: dict[str, str] = {}
         #: By a stem, the words that it means.
         self.meanings: dict[str, list[str]] = {}
-        #: By a stem, each phrase that it may stand for.
+        #: By a word, each phrase that it may stand for.
         self.stand_ins: dict[str, list[list[str]]] = defaultdict(list)
         for line in text.splitlines():
             if line and not line.startswith("#"):
@@ -33,8 +33,8 @@ class Thesaurus:
             return
         sign, *others = rest
         phrase = plain_words(head)
-        for other in (stem(plain_words(word)[0]) for word in others):
+        for other in (plain_words(word)[0] for word in others):
             if sign == "<":
                 self.stand_ins[other].append(phrase)
-            elif [other] != [stem(word) for word in phrase]:
-                self.meanings[other] = phrase
+            elif [stem(other)] != [stem(word) for word in phrase]:
+                self.meanings[stem(other)] = phrase

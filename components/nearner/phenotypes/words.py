@@ -16,6 +16,7 @@ from spacy.strings import hash_string
 
 from nearner.lexicon.plurals import singular
 from nearner.phenotypes.grammar import CLASSES
+from nearner.phenotypes.slips import Speller
 from nearner.phenotypes.stems import is_adverb, plain_words, stem
 from nearner.phenotypes.thesaurus import Thesaurus
 
@@ -42,7 +43,8 @@ class Words:
         self.known, self.nouns, self.sites = set(known), set(nouns), set(sites)
         self._stems = {stem(word) for word in self.known}
         prefixes = [word for word, its in thesaurus.classes.items() if its == CLASSES["prefix"]]
-        self._prefix = re.compile(f"({'|'.join(prefixes)})(.{{4,}})")
+        self._prefix = re.compile(f"({'|'.join(prefixes)}|over|under|up|down)(.{{4,}})")
+        self._speller = Speller(self.known)
         self.roots = lru_cache(maxsize=50_000)(self._roots)
 
     @classmethod
@@ -76,30 +78,37 @@ class Words:
         if found := self._prefix.fullmatch(word):
             return stem(found[1]), *self.roots(found[2])
         for cut in range(4, len(word) - 4):
-            if word[cut - 1] == "o" and stem(word[cut:]) in self._stems:
-                return word[:cut], *self.roots(word[cut:])
+            front, rest = word[:cut], word[cut:]
+            # The "o" of "tracheo-esophageal" is lost with that of the British "oesophageal".
+            if (front[-1] == "o" or (rest[0] == "e" and len(rest) > 6)) and stem(
+                rest
+            ) in self._stems:
+                return *self.roots(front.removesuffix("o") + "o"), *self.roots(rest)
         return (stem(word),)
 
     def roots_of(self, words: Iterable[str]) -> list[str]:
         return [root for word in words for root in self.roots(word)]
 
-    def readings(self, text: str) -> list[list[str]]:
-        """The roots of a word of a text, and then those of each word that it may stand for."""
+    def spelt(self, text: str) -> list[str]:
+        """The `plain_words` of a word of a text, mended if it is a slip for a word of the names."""
         words = plain_words(text)
+        if len(words) != 1 or words[0] in self.thesaurus.classes or stem(words[0]) in self._stems:
+            return words
+        return [self._speller.meant(words[0])]
+
+    def readings(self, words: Sequence[str]) -> list[list[str]]:
+        """The roots of a word as `spelt`, and then those of each word that it may stand for."""
         readings = [self.roots_of(words)]
         if len(words) == 1:
-            own = stem(words[0])
-            meant = self.thesaurus.meanings.get(own, ())
-            for one in (own, *(stem(word) for word in meant if len(meant) == 1)):
+            meant = self.thesaurus.meanings.get(stem(words[0]), ())
+            for one in (*words, *(meant if len(meant) == 1 else ())):
                 readings += map(self.roots_of, self.thesaurus.stand_ins.get(one, ()))
         return readings
 
-    def class_of(self, text: str) -> str:
-        """Its letter in a shape."""
-        lower = text.lower()
-        word = (plain_words(lower) or [lower])[-1]
+    def class_of(self, text: str, word: str) -> str:
+        """Its letter in a shape. `word` is the last part of `text`, as `spelt`."""
         letter = self.thesaurus.classes.get(word) or CLASSES[self._guessed_class(word)]
-        if letter in "ns" and singular(lower) != lower:
+        if letter in "ns" and singular(lower := text.lower()) != lower:
             return CLASSES["nouns" if letter == CLASSES["noun"] else "sites"]
         return letter
 
