@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from nearner.tagging.ledger import recipe_of
-from nearner.tagging.tagger import TagOptions
+from nearner.tagging.options import TagOptions
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 from nearner.files.errors import NearnerError
 from nearner.formats.writers import write_records
 from nearner.tagging import stream
-from nearner.tagging.tagger import TagOptions
+from nearner.tagging.options import TagOptions
 from record_helpers import FINDING
 
 MODULE = """

@@ -14,6 +14,8 @@ from nearner.formats.record import Mention
 
 #: Those of `text.flags`, which imports spaCy. Reading a file must not.
 NEGATED, UNCERTAIN, FAMILY = FLAGS = ("negated", "uncertain", "family")
+#: On a negated phenotype, the ids of the kinds of it that its document affirms.
+NARROWER = "narrower"
 #: In BioC and brat, what marks an annotation as one of a layer, and not as an entity.
 LAYER_MARK = "nearner_layer"
 #: In BioC, the infons that list a document's layers, and an annotation's attributes.

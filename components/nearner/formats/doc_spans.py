@@ -6,13 +6,13 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
 from nearner.formats.attributes import LAYER_MARK, plain_attributes
+from nearner.formats.doc_tokens import token_offsets
 from nearner.formats.mentions import in_order, without_overlaps
 from nearner.formats.record import (
     CONCEPTS,
@@ -44,33 +44,9 @@ def group_name(layer: str) -> str:
     return _GAZETTEER if layer == CONCEPTS else layer
 
 
-def _token_offsets(doc: Doc) -> tuple[list[int], list[int]]:
-    offsets = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2)  # type: ignore[list-item]
-    return offsets[:, 0].tolist(), offsets.sum(axis=1).tolist()
-
-
-def split_at(doc: Doc, stretches: Sequence[Stretch]) -> Doc:
-    """`doc`, or a copy with more tokens, so that each stretch starts and ends with one."""
-    starts, ends = map(set, _token_offsets(doc))
-    if all(start in starts and end in ends for start, end in stretches):
-        return doc
-    text = doc.text
-    starts.update(start for start, _ in stretches)
-    ends.update(end for _, end in stretches)
-    words: list[str] = []
-    spaces: list[bool] = []
-    for start, end in pairwise(sorted(starts | ends | {len(text)})):
-        if text[start:end] == " " and start not in starts and end not in ends:
-            spaces[-1] = True
-        else:
-            words.append(text[start:end])
-            spaces.append(False)
-    return Doc(doc.vocab, words=words, spaces=spaces)
-
-
 def set_spans(doc: Doc, record: Record) -> None:
     """Put the record's mentions, layers and missing tags on a Doc that is split to fit them."""
-    starts, ends = _token_offsets(doc)
+    starts, ends = token_offsets(doc)
     data: dict[Any, Any] = doc.user_data
     seen: Counter[tuple[int, int, str, str]] = Counter()
 
@@ -111,7 +87,7 @@ def set_spans(doc: Doc, record: Record) -> None:
 
 def _untagged(doc: Doc, stretches: Iterable[Stretch], entities: Iterable[Span]) -> set[int]:
     """The tokens that lie in the stretches, and in no entity."""
-    starts, ends = _token_offsets(doc)
+    starts, ends = token_offsets(doc)
     tokens: set[int] = set()
     for start, end in stretches:
         tokens.update(range(bisect_left(starts, start), bisect_right(ends, end)))

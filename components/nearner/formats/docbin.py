@@ -16,7 +16,8 @@ from nearner.files.compression import file_name, read_blocks
 from nearner.files.errors import InputError, NearnerError
 from nearner.files.stored import check_version
 from nearner.formats.details import ontologies_in
-from nearner.formats.doc_spans import doc_mentions, layer_mentions, layer_names, set_spans, split_at
+from nearner.formats.doc_spans import doc_mentions, layer_mentions, layer_names, set_spans
+from nearner.formats.doc_tokens import split_at
 from nearner.formats.input_file import plain_name
 from nearner.formats.record import PHENOTYPES, RESERVED_GROUPS, Mention, Record
 from nearner.text.tokenizer import Tokenizer

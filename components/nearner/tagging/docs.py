@@ -53,5 +53,5 @@ def write_docs(tagging: Tagging, docs: Iterable[Doc], writer: Writer, path: Path
         for doc in docs
     )
     losses: Counter[str] = Counter()
-    writer.save(writer.pieces(records, losses), path, tagging.expected)
+    writer.save(writer.pieces(map(tagging.completed, records), losses), path, tagging.expected)
     warn_of_losses(losses)

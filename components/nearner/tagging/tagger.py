@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import takewhile
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -31,6 +30,7 @@ from nearner.pipes.preferred_ids import known_prefixes, prefer_ids
 from nearner.pipes.terms import with_terms
 from nearner.tagging.options import TagOptions
 from nearner.tagging.parts import parts_of
+from nearner.tagging.phenotypes import Hierarchy, skippable
 from nearner.text.concepts import NAME
 from nearner.text.flags import FLAGS
 
@@ -45,13 +45,6 @@ _NEEDS = {CONCEPTS: "gazetteers", PHENOTYPES: "the component nearner_phenotypes"
 def _flags_set_by(nlp: Language) -> tuple[str, ...]:
     assigned = {what for name in nlp.pipe_names for what in nlp.get_pipe_meta(name).assigns}
     return tuple(flag for flag in FLAGS if f"span._.{flag}" in assigned)
-
-
-def _phenotype_finders(nlp: Language) -> list[str]:
-    """Those that no component of another package follows, as that might read their spans."""
-    factories = ((name, nlp.get_pipe_meta(name).factory) for name in reversed(nlp.pipe_names))
-    last = takewhile(lambda pair: pair[1].startswith("nearner_"), factories)
-    return [name for name, factory in last if factory == "nearner_phenotypes"]
 
 
 class Tagging:
@@ -70,7 +63,8 @@ class Tagging:
         known = set(entity_labels(nlp))
         self._check(known)
         self._ontologies = self._try_layers()
-        self._needless = [] if PHENOTYPES in settings.all_layers else _phenotype_finders(nlp)
+        self._hierarchy = Hierarchy(nlp) if PHENOTYPES in settings.all_layers else None
+        self._needless = [] if self._hierarchy else skippable(nlp)
         labels = tuple(sorted(settings.labels or known))
         #: What the output may hold, as far as the pipeline declares it.
         self.expected = Expected(labels, _flags_set_by(nlp), settings.all_layers)
@@ -155,7 +149,13 @@ class Tagging:
             done = self.nlp.pipe(docs, disable=self._needless)
             for (record, start, _), doc in zip(parts, done, strict=True):
                 self._collect(doc, record, start)
-        return tagged
+        return list(map(self.completed, tagged))
+
+    def completed(self, record: Record) -> Record:
+        """Add what only a whole document shows, though it may have been tagged in parts."""
+        if self._hierarchy:
+            record.layers[PHENOTYPES] = self._hierarchy.with_narrower(record.layers[PHENOTYPES])
+        return record
 
     def _collect(self, doc: Doc, record: Record, start: int) -> None:
         self.finish(doc)

@@ -92,10 +92,6 @@ CASES = {
         [("joint pain", "Arthralgia", "negated"), ("pain", "Pain", "negated")],
         ["no Arthralgia"],
     ),
-    "no fits until a focal fit": (
-        [("fits", "Seizure", "negated"), ("focal fit", "Focal-onset seizure")],
-        ["Focal-onset seizure"],
-    ),
     "no ulcerative or other colitis": (
         [("ulcerative or other colitis", "Ulcerative colitis", "negated"), nested("negated")[1]],
         ["no Ulcerative colitis"],
@@ -119,6 +115,17 @@ CASES = {
 def test_nested_and_broader_terms(text, tmp_path):
     found, expected = CASES[text]
     assert features(packets(tmp_path, note(text, *found))[0]) == expected
+
+
+def test_a_term_is_not_excluded_while_a_kind_of_it_is_present(tmp_path):
+    record = note(
+        "no fits; focal", ("fits", "Seizure", "negated"), ("focal", "Focal-onset seizure")
+    )
+    broad, kind = record.layers["phenotypes"]
+    broad = replace(broad, attributes={**broad.attributes, "narrower": [kind.kb_id]})
+    records = [replace(record, layers={"phenotypes": terms}) for terms in ([broad, kind], [broad])]
+    found = packets(tmp_path, *records)
+    assert list(map(features, found)) == [["Focal-onset seizure"], ["no Seizure"]]
 
 
 def test_a_term_is_present_if_ever_affirmed_and_else_excluded_if_plainly_denied(tmp_path):

@@ -45,10 +45,10 @@ _BUILT_IN: dict[str, Writer] = {
     "html": html.Page(),
     "text": terminal.Text(),
     # Their extensions select the formats above, so only --to names these.
+    "phenopacket": phenopacket.Phenopackets(),
     "bioc-characters": bioc.BioC(CHARACTERS),
     "label-studio": label_studio.LabelStudio(),
     "doccano": doccano.Doccano(),
-    "phenopacket": phenopacket.Phenopackets(),
 }
 WRITERS = registry.Parts[Writer](registry.writers, OutsideWriter, _BUILT_IN)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from nearner.formats.attributes import NEGATED, flags_of
+from nearner.formats.attributes import NARROWER, NEGATED, flags_of
 from nearner.formats.mentions import in_order
 from nearner.formats.record import Mention
 from nearner.formats.writers.spans import concept_name
@@ -19,23 +19,22 @@ _WORD = re.compile(r"\w+")
 def findings(text: str, mentions: Iterable[Mention]) -> list[tuple[Mention, bool]]:
     """A mention of each term that is present or excluded, in order, and whether it is excluded.
 
-    To exclude a term excludes all its kinds. So it is not excluded if anything in the text, even a
-    part of a longer term, speaks for it.
+    To exclude a term excludes all its kinds. So it is not excluded if the text affirms one of
+    those, or has the term as a part of a longer one that it affirms.
     """
     stated: list[Mention] = []
-    affirmed: list[Mention] = []
+    affirmed: set[str | None] = set()
     for mention, around in _with_longer(mentions):
         holders = [longer for longer in around if _is_part(text, mention, longer)]
         if not holders and flags_of(mention) in ([], [NEGATED]):
             stated.append(mention)
         if not any(map(flags_of, [mention, *holders])):
-            affirmed.append(mention)
-    ids, names = {m.kb_id for m in affirmed}, {_name_words(m) for m in affirmed}
+            affirmed.add(mention.kb_id)
     terms: dict[str | None, tuple[Mention, bool]] = {}
     for mention in stated:
         if not flags_of(mention):
             terms.setdefault(mention.kb_id, (mention, False))
-        elif mention.kb_id not in ids and not _is_named_in(mention, names):
+        elif affirmed.isdisjoint(_with_narrower(mention)):
             terms.setdefault(mention.kb_id, (mention, True))
     return list(terms.values())
 
@@ -57,17 +56,16 @@ def _is_part(text: str, mention: Mention, longer: Mention) -> bool:
     beside = {*before[-1:], *after[:1]}
     if beside & _CONJUNCTIONS:
         return False
-    if _is_named_in(mention, [_name_words(longer)]):
+    if (words := _name_words(mention)) and words <= _name_words(longer):
         return True
     # A needless broad term does no harm where it is present, but much where it is excluded.
     return bool(flags_of(mention) or flags_of(longer)) and not beside & _SEPARATORS
 
 
-def _name_words(mention: Mention) -> frozenset[str]:
-    return frozenset(_WORD.findall(concept_name(mention).casefold()))
+def _name_words(mention: Mention) -> set[str]:
+    return set(_WORD.findall(concept_name(mention).casefold()))
 
 
-def _is_named_in(mention: Mention, names: Iterable[frozenset[str]]) -> bool:
-    """Records hold no hierarchy, but "Focal-onset seizure" shows by its name what it is."""
-    words = _name_words(mention)
-    return bool(words) and any(words <= name for name in names)
+def _with_narrower(mention: Mention) -> list[str | None]:
+    narrower = mention.attributes.get(NARROWER)
+    return [mention.kb_id, *map(str, narrower if isinstance(narrower, list) else ())]
