@@ -2,34 +2,19 @@
 
 from __future__ import annotations
 
-from nearner.assertion.forward import (
-    CLOSERS,
-    OPENERS,
-    PERSONS,
-    STOPS,
-    VERBS,
-    is_adverb,
-)
+from nearner.assertion.grammar import CLOSERS, OPENERS, PERSONS, STOPS, VERBS, links_before
 from nearner.assertion.lists import word_class
 from nearner.assertion.sentence import REACH, Stretch
 
-_LINKS = word_class("be", "auxiliary", "adverb") | {":", "-", "–", "—", "="}
-_LINKS |= {"to", "found", "came", "back", "tested", "proved", "felt", "thought", "reported", "as"}
 _SINGULAR = frozenset({"is", "was", "has", "does", "isn", "wasn", "remains", ":"})
 _PLURAL = frozenset({"are", "were", "have", "aren", "weren", "remain", "all", "both"})
-_CIRCUMSTANCES = word_class("circumstance") | word_class("change") | PERSONS
-_CHANGES = word_class("change") - {"test", "tests", "testing", "screening", "study", "studies"}
-_CIRCUMSTANCES -= word_class("change") - _CHANGES
-_ENDS = STOPS | OPENERS | {"", ":", "that"}
-_MARKED = _ENDS | CLOSERS | VERBS | _CIRCUMSTANCES | {",", "and", "or", "absent", "negative"}
-
-
-def links_before(words: list[str], place: int) -> int:
-    """Where the auxiliaries, adverbs and marks start that join the word here to its subject."""
-    for start in range(place, place - REACH, -1):
-        if words[start - 1] not in _LINKS and not is_adverb(words[start - 1]):
-            break
-    return start
+_TESTS = frozenset({"test", "tests", "testing", "screening", "study", "studies"})
+#: What follows one of these is not the subject itself: "pain during exercise", "the cause of pain".
+_QUALIFIERS = (word_class("circumstance", "change") | PERSONS) - _TESTS - {"patient", "pt"}
+#: A subject may start right after one of these.
+_CLAUSE_STARTS = OPENERS | {"", ":", ";", "that", "but", "although", "while", "whereas"}
+_MARKED = _CLAUSE_STARTS | STOPS | CLOSERS | VERBS | _QUALIFIERS
+_MARKED |= {",", "and", "or", "absent", "negative"}
 
 
 def _bracket_start(words: list[str], place: int) -> int:
@@ -47,6 +32,14 @@ def _antecedent(words: list[str], end: int) -> list[Stretch]:
     return [(start, end)]
 
 
+def _closes_preamble(words: list[str], comma: int) -> bool:
+    """As in "In sickle cell disease, A and B were absent"."""
+    start = comma
+    while start > comma - 12 and words[start - 1] not in ("", ",", ";", "that"):
+        start -= 1
+    return words[start] in ("in", "on", "at", "after", "despite", "among", "with", "unlike", "for")
+
+
 def subject_before(words: list[str], place: int) -> list[Stretch]:
     """The subject of the predicate at `place`, without its circumstances."""
     end = links_before(words, place)
@@ -56,42 +49,30 @@ def subject_before(words: list[str], place: int) -> list[Stretch]:
     if words[end - 1] == ",":  # "Fever, however, was absent", or "Pneumonia, resolved".
         end = links_before(words, end - 1)
         end -= words[end - 1] == ","
-    is_singular, is_list = not _SINGULAR.isdisjoint(links), False
-    start = end
-    nearest = None  # Where the subject starts if the words before it prove to be another clause.
+    is_singular, is_plural = not _SINGULAR.isdisjoint(links), not _PLURAL.isdisjoint(links)
+    start, is_list = end, "all" in links
+    nearest = None  # The subject, if the words before it prove to be another clause's.
     while start > place - REACH:
-        word = words[start - 1]
-        if word not in _MARKED or (words[start - 2] == "-" and word.isalpha()):
+        word, before = words[start - 1], words[start - 2]
+        if word == "for" and (words[start] in ("his", "her") or before == "workup"):
+            end = start - 1  # "The workup for her syncope was negative."
+        elif word not in _MARKED or (before == "-" and word.isalpha()):
             pass
         elif word in CLOSERS:
             start = _bracket_start(words, start - 1) + 1
         elif word in ("and", "or"):
-            if word == "and" and (is_singular or (words[start - 2] == "," and not _are(links))):
+            if word == "and" and (is_singular or (before == "," and not is_plural)):
                 break
             is_list, nearest = True, nearest or (start, end)
         elif word == ",":
-            if not (is_list or "all" in links) or _opens_with_preposition(words, start - 1):
+            if not is_list or _closes_preamble(words, start - 1):
                 break
             nearest = nearest or (start, end)
-        elif word in _CIRCUMSTANCES and word not in ("patient", "pt"):
+        elif word in _QUALIFIERS:
             end = start - 1
-        elif word in ("patient", "pt") and words[start] in ("'", "with"):
-            break
         else:
-            if word not in _ENDS or word in STOPS - {";", "but", "although", "while", "whereas"}:
+            if word not in _CLAUSE_STARTS and words[start] != "'":  # Not "the patient's".
                 start, end = nearest or (start, end)
             break
         start -= 1
     return [(max(start, 0), end)]
-
-
-def _are(links: list[str]) -> bool:
-    return not _PLURAL.isdisjoint(links)
-
-
-def _opens_with_preposition(words: list[str], comma: int) -> bool:
-    """As in "In sickle cell disease, A and B were absent"."""
-    start = comma
-    while start > comma - 12 and words[start - 1] not in ("", ",", ";", "that"):
-        start -= 1
-    return words[start] in ("in", "on", "at", "after", "despite", "among", "with", "unlike", "for")

@@ -44,7 +44,9 @@ def cue_at(words: list[str], start: int) -> Cue | None:
     node = _TRIE.get(words[start])
     while node:
         for context in node.contexts:
-            kind = node.kinds.get(tuple(words[start - context : start]))
+            kind = (
+                node.kinds.get(tuple(words[start - context : start])) if context <= start else None
+            )
             if kind and end - start + context >= longest:
                 found, longest = Cue(kind, start, end), end - start + context
                 break

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from nearner.assertion.backward import links_before, subject_before
+from nearner.assertion.backward import subject_before
 from nearner.assertion.cues import cue_at
-from nearner.assertion.forward import (
+from nearner.assertion.forward import clause_after
+from nearner.assertion.grammar import (
     CONTRASTS,
     FOUND,
     VERBS,
-    clause_after,
     is_adverb,
+    links_before,
     skip_links,
+    words_before,
 )
 from nearner.assertion.lists import word_class
 from nearner.assertion.sentence import REACH, Cue, Scope, Sentence, Stretch, scopes
@@ -18,14 +20,17 @@ from nearner.text.flags import FAMILY
 
 PATIENT = frozenset({"patient", "pt", "proband", "he", "she", "i", "we", "propositus", "index"})
 _YOUNG_PATIENT = frozenset({"child", "baby", "infant", "boy", "girl", "newborn", "fetus"})
-_POSSESSIVES, _DETERMINERS = word_class("possessive"), word_class("determiner")
+_POSSESSIVES = word_class("possessive")
 _TELLING, _LINKS = word_class("telling"), word_class("relative's link")
 _PRESENTING, _SIBLINGS = word_class("presenting"), word_class("sibling")
-_NOT_KIN, _ADVERBS = word_class("not kin"), word_class("adverb")
-_MODIFIERS = {"older", "younger", "elder", "eldest", "oldest", "youngest", "affected", "half", "-"}
-_MODIFIERS |= {"first", "second", "degree", "twin", "year", "old", "great", "late", "biological"}
-_MODIFIERS |= {"healthy", "unaffected", "male", "female", "identical", "close", "of", "no", "adult"}
-_MODIFIERS |= _DETERMINERS | _POSSESSIVES | {"'", "neither"}
+_AFFECTED = frozenset({"affected", "diagnosed", "carriers", "known", "heterozygous", "positive"})
+_NOT_KIN = word_class("not kin")
+_MODIFIERS = word_class("before a relative", "determiner", "possessive")
+#: These may stand between a relative and what is said of them.
+_ASIDES = (_MODIFIERS - {"of", "no", "s", "-", "that", "affected"}) | word_class("adverb")
+_ASIDES |= {",", "and", "or", "nor", "aged", "age", "years", "members", "member"}
+_ARISING = FOUND | {"diagnosed", "runs", "run", "common"}
+_POSSESSION_ENDS = VERBS | {",", "and"}
 _ENDS = CONTRASTS | PATIENT | _YOUNG_PATIENT | {"personal", "presented", "presents", "admitted"}
 _ENDS |= {"referred", "developed", "who", "was", "is", "were", "are", "had", "has", "have"}
 
@@ -65,6 +70,10 @@ def _their_clause(words: list[str], start: int, is_subject: bool) -> Stretch:
         if not goes_on:
             break
         place += 1
+    for turn in range(start, place):  # ", and the pregnancy was ...", ", brought him in"
+        is_new = words[turn] == "and" and words[turn + 1] in ("the", "there")
+        if is_new or (words[turn] == "," and words[turn + 1] in _TELLING):
+            return start, turn
     return start, place
 
 
@@ -76,12 +85,7 @@ def _link(words: list[str], start: int) -> int:
         if word == "(" and ")" in words[place : place + 8] and words[place + 1][:1].isdigit():
             place = words.index(")", place)
         elif not (
-            word in _MODIFIERS - {"of", "no", "s", "-", "that", "affected"}
-            or word in _ADVERBS
-            or word in (",", "and", "or", "nor", "aged", "age", "years", "members", "member")
-            or word.isdigit()
-            or is_adverb(word)
-            or is_relative(words, place)
+            word in _ASIDES or word.isdigit() or is_adverb(word) or is_relative(words, place)
         ):
             break
         place += 1
@@ -97,60 +101,73 @@ def presents_siblings(words: list[str], cue: Cue) -> bool:
         return False
     if start == 0 and words[cue.end] == "with":
         return cue.start > 0 and words[cue.end - 1].endswith("s")
-    before = words[max(start - 20, 0) : start]
+    before = words_before(words, start, 20)
     is_paper = "we" in before or "report" in before or "here" in before or "study" in before
     return (is_paper and not _PRESENTING.isdisjoint(before)) or before[-2:] == ["case", "of"]
 
 
 def _said_before(words: list[str], preposition: int) -> list[Scope]:
     """As in "epilepsy in her aunt" and "Epilepsy was diagnosed in her aunt"."""
-    end = preposition - (words[preposition - 1] in FOUND | {"diagnosed", "runs", "run", "common"})
+    end = preposition - (words[preposition - 1] in _ARISING)
     if not PATIENT.isdisjoint(words[links_before(words, end) - 1 : end]):
         return []
     return scopes(FAMILY, subject_before(words, end))
 
 
+def _is_the_patients(sentence: Sentence, cue: Cue, start: int) -> bool:
+    """Whether the phrase from `start` to the cue names a relative of the patient, and no other."""
+    words = sentence.words
+    word, after, before = words[cue.end - 1], words[cue.end], words[start - 1]
+    if after in _NOT_KIN or (after == "-" and words[cue.end + 1] in _NOT_KIN):
+        return False
+    if before == "and" and (words[start - 2] in PATIENT or words[start - 2] in _YOUNG_PATIENT):
+        return False
+    if word in _SIBLINGS and sentence.siblings_are_patients:
+        return not _POSSESSIVES.isdisjoint(words[start : cue.start])
+    if start < cue.start:
+        return True
+    is_at_large = word.endswith("s") and before not in ("", ":", ",", ";")  # "advice for parents"
+    return not is_at_large and word not in ("relative", "twin", "parent", "sib")
+
+
+def _said_after(sentence: Sentence, cue: Cue, start: int) -> list[Scope]:
+    """As in "her aunt has epilepsy", "an aunt with epilepsy" and "her aunt's epilepsy"."""
+    words = sentence.words
+    link, before = _link(words, cue.end), words[start - 1]
+    if words[link] not in _LINKS:  # "Mother diabetes"
+        is_terse = link == cue.end and not before.isalpha() and sentence.starting_in(link, link + 1)
+        return [(FAMILY, *_their_clause(words, link, False))] if is_terse else []
+    verb = skip_links(words, link + (words[link] in ("who", "s")))
+    if words[verb] in _TELLING and not (verb > link and words[verb + 1] == "to"):
+        return []  # Unlike "was noted to have".
+    if words[link] == "with" and before in ("by", "and") and "by" in words_before(words, start, 5):
+        return []  # "brought in by her son with confusion"
+    if words[link] in VERBS and before in ("in", "by", "with", "to", "from", "per", "like"):
+        return []
+    if start == cue.start and words[link] in ("are", "were") and words[verb] not in _AFFECTED:
+        return []  # "Parents are often the first to see a squint."
+    opens_clause = not before.isalpha() or before in CONTRASTS or before in ("and", "that")
+    is_subject = opens_clause and "whose" not in words[start : cue.start]
+    _, end = _their_clause(words, max(verb, link + 1), is_subject)
+    if words[link] == "s" and not is_relative(words, link + 1):
+        end = min(end, clause_after(words, link, _POSSESSION_ENDS)[1])
+    return [(FAMILY, link, end)]
+
+
 def relative(sentence: Sentence, cue: Cue) -> list[Scope]:
     words = sentence.words
-    word, start = words[cue.end - 1], _phrase_start(words, cue.start)
-    modifiers, before = words[start : cue.start], words[start - 1]
-    is_owned = not _POSSESSIVES.isdisjoint(modifiers)
-    if words[cue.end] in _NOT_KIN or words[cue.end + 1] in _NOT_KIN and words[cue.end] == "-":
+    start = _phrase_start(words, cue.start)
+    if not _is_the_patients(sentence, cue, start):
         return []
-    if not is_owned and word in _SIBLINGS and sentence.siblings_are_patients:
-        return []
-    if not is_owned and not modifiers and before and word.endswith("s") and before not in ":,;":
-        return []  # People at large: "in siblings", "for parents".
-    if word in ("relative", "twin", "parent", "sib") and not modifiers:
-        return []
-    if before == "and" and words[start - 2] in PATIENT | _YOUNG_PATIENT:
-        return []
-    found = []
-    if before == "in" or (before == "(" and words[cue.end] in (")", ",")):
-        found = _said_before(words, start - 1)
-    link = _link(words, cue.end)
-    if words[link] in _LINKS:
-        verb = skip_links(words, link + (words[link] in ("who", "s")))
-        is_passive = verb > link and words[verb + 1] == "to"  # "was noted to have"
-        if words[verb] in _TELLING and not is_passive:
-            return found
-        if words[link] in VERBS and before in ("in", "by", "with", "to", "from", "per", "like"):
-            return found
-        is_subject = not before.isalpha() or before in CONTRASTS | {"and", "that"}
-        is_subject &= "whose" not in modifiers
-        _, end = _their_clause(words, max(verb, link + 1), is_subject)
-        if words[link] == "s" and not is_relative(words, link + 1):
-            end = min(end, clause_after(words, link, VERBS | {",", "and"})[1])
-        found.append((FAMILY, link, end))
-    elif link == cue.end and not before.isalpha() and sentence.starting_in(link, link + 1):
-        found.append((FAMILY, *_their_clause(words, link, False)))  # "Mother diabetes"
-    return found
+    before = words[start - 1]
+    is_last = before == "in" or (before == "(" and words[cue.end] in (")", ","))
+    return (_said_before(words, start - 1) if is_last else []) + _said_after(sentence, cue, start)
 
 
 def family_history(sentence: Sentence, cue: Cue) -> list[Scope]:
     words = sentence.words
     start = cue.end + (words[cue.end : cue.end + 2] == ["/", "o"]) * 2
-    if words[cue.start - 2 : cue.start] == ["personal", "and"]:
+    if words[cue.start - 2 : cue.start] in (["personal", "and"], ["personal", "or"]):
         return []
     if words[start] in (",", "and", "or", ")"):  # One of several things: "age, family history, ..."
         return []
@@ -167,6 +184,8 @@ def in_family(sentence: Sentence, cue: Cue) -> list[Scope]:
     words = sentence.words
     if words[cue.end] in ("of", "history", "with") or words[cue.end].isdigit():
         return []
+    if words[cue.end] in ("has", "had", "have"):  # "No one in the family has asthma."
+        return [(FAMILY, *_their_clause(words, cue.end, True))]
     return _said_before(words, cue.start - 1 - (words[cue.start - 1] != "in"))
 
 

@@ -1,4 +1,4 @@
-"""Flags for the mentions of one sentence: its cues' scopes, less the cues that are parts of names."""
+"""Flags for one sentence's mentions: its cues' scopes, less the cues that are parts of names."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import partial
 
-from nearner.assertion import family, hedges, negation
-from nearner.assertion.forward import Reach
+from nearner.assertion import adjectives, family, hedges, negation
+from nearner.assertion.items import Reach
 from nearner.assertion.lists import word_class
 from nearner.assertion.sentence import Cue, Scope, Sentence
 from nearner.text.flags import NEGATED
@@ -16,14 +16,16 @@ from nearner.text.flags import NEGATED
 class Origin(Enum):
     """Who made a mention, which tells what a cue inside it means."""
 
-    #: A tagger or a dictionary: all its words are its name.
-    NAME = 1
-    #: nearner's phenotype matcher, which has read a cue inside it and flagged it.
-    JUDGED = 2
+    #: nearner's phenotype matcher, which has found no negation in it: all its words are its name.
+    MATCHED = 1
+    #: The same, but it is negated, and so a cue in it may reach further.
+    MATCHED_NEGATED = 2
+    #: A tagger, whose spans are names unless they open with "no".
+    TAGGED = 3
     #: The user, who may have taken in a cue.
-    GIVEN = 3
+    GIVEN = 4
     #: The same, and it stands for an abnormality.
-    GIVEN_PHENOTYPE = 4
+    GIVEN_PHENOTYPE = 5
 
 
 #: The rule for each kind of cue in `cues.txt`.
@@ -31,14 +33,14 @@ RULES: dict[str, Callable[[Sentence, Cue], list[Scope]]] = {
     "no": negation.no,
     "denies": partial(negation.listing, Reach.WIDE),
     "absence": partial(negation.listing, Reach.USUAL),
-    "without": partial(negation.listing, Reach.ASIDE),
-    "lack": partial(negation.listing, Reach.NARROW),
+    "without": negation.without,
+    "lack": partial(negation.listing, Reach.ASIDE),
     "none": negation.none,
     "not": negation.not_,
     "excluded": negation.excluded,
-    "absent": negation.absent,
-    "free": negation.free,
-    "non": negation.non,
+    "absent": adjectives.absent,
+    "free": adjectives.free,
+    "non": adjectives.non,
     "possible": hedges.possible,
     "suspicion": hedges.suspicion,
     "question": hedges.question,
@@ -120,13 +122,17 @@ def flag_mentions(
                 if number not in holders:
                     yield first + number, flag
             for number, origin in holders.items():
-                if origin is not Origin.JUDGED and _takes_in(
+                if origin is not Origin.MATCHED_NEGATED and _takes_in(
                     words, cue, starts[number], ends[number], scope
                 ):
                     yield first + number, flag
 
 
 def _is_name(words: list[str], cue: Cue, start: int, end: int, origin: Origin) -> bool:
-    if origin is Origin.JUDGED:
+    if origin is Origin.MATCHED:
+        return True
+    if origin is Origin.MATCHED_NEGATED and cue.start > start:
         return False
-    return origin is Origin.NAME or _is_of_the_name(words, cue, start, end)
+    if origin is Origin.TAGGED and (cue.start > start or words[start] != "no"):
+        return True
+    return _is_of_the_name(words, cue, start, end)

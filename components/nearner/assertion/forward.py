@@ -2,101 +2,93 @@
 
 from __future__ import annotations
 
-from enum import Enum
-
+from nearner.assertion.grammar import (
+    AUXILIARIES,
+    CLOSERS,
+    FOUND,
+    LIST_ENDS,
+    OPENERS,
+    PERSONS,
+    PLACES,
+    PREPOSITIONS,
+    SEPARATORS,
+    STOPS,
+    VERBS,
+    skip_links,
+)
+from nearner.assertion.items import Reach, ends_list
 from nearner.assertion.lists import word_class
 from nearner.assertion.sentence import PADDING, REACH, Stretch
 
-OPENERS, CLOSERS = frozenset("([{"), frozenset(")]}")
-SEPARATORS = frozenset({",", "and", "or", "nor", "&"})
-AUXILIARIES = word_class("be", "auxiliary") - {"having", "being", "ca", "wo", "remaining"}
-VERBS = AUXILIARIES | word_class("verb")
-STOPS = word_class("stop", "subject")
-FOUND, PERSONS = word_class("found"), word_class("person") - {"one"}
-PREPOSITIONS, CONTRASTS = word_class("preposition"), word_class("contrast")
 _CHANGES, _EVIDENCE = word_class("change"), word_class("evidence")
-_CIRCUMSTANCES, _TAKE_WITH = word_class("circumstance"), word_class("takes with")
-_AFFIRMING, _DESCRIBING = word_class("affirming"), word_class("describing")
-_LINKS = word_class("be", "auxiliary", "adverb")
-#: Where a thing was not found is denied with it: "No mutation was found in BRCA1".
-PLACES = frozenset({"in", "within", "from"})
-_STATED = frozenset({"present", "positive", ":"})
-_ENDS = VERBS | STOPS | CLOSERS | {"", ":"}
-_MARKED = _ENDS | OPENERS | SEPARATORS | PERSONS | _CHANGES | _CIRCUMSTANCES | _STATED
+_KINDS_OF_CHANGE = word_class("kind of change")
+_CIRCUMSTANCES = word_class("circumstance") | {"for", "on"}
+_TAKE_WITH, _TAKE_FOR = word_class("takes with") | {"the", "-"}, word_class("takes for")
+_PREDICATES = VERBS | word_class("seen") | {"present", "positive", ":"}
+_PURPOSES = frozenset({"explain", "account", "treat", "prevent", "control", "relieve", "manage"})
+#: Any other word leaves a list as it is.
+_MARKED = LIST_ENDS | OPENERS | SEPARATORS | PERSONS | _CHANGES | _CIRCUMSTANCES | _PREDICATES
 _MARKED |= {"to", "as", "that"}
 
 
-class Reach(Enum):
-    """How readily a cue takes in a list that no "or" closes."""
-
-    #: "Denies fever, high blood pressure": all but an item that is plainly stated.
-    WIDE = 1
-    #: "No cleft, high palate": up to an item that is described.
-    USUAL = 2
-    #: "Ataxia without tremor, seizures and deafness": the same, but no list that "and" closes.
-    ASIDE = 3
-    #: "Absent reflexes and ataxia": the first item alone.
-    NARROW = 4
-
-
-def skip_links(words: list[str], place: int) -> int:
-    """The first word from here on that is no auxiliary or adverb."""
-    for end in range(place, place + REACH):
-        if words[end] not in _LINKS and not is_adverb(words[end]):
-            break
-    return end
-
-
-def is_adverb(word: str) -> bool:
-    return word.endswith("ly") and not word.endswith(("aly", "yly", "family", "phily", "belly"))
-
-
-def _conjunction(words: list[str], place: int) -> str:
-    """The word that closes the list which goes on here, if one does."""
-    for word in words[place : place + REACH]:
-        if word in ("or", "nor"):
-            return "or"
-        if word == "and" or word in _ENDS:
-            break
-    return "and" if word == "and" else ""
-
-
-def _ends_list(words: list[str], place: int, reach: Reach, commas: int) -> bool:
-    """Whether what follows the separator at `place` is stated in its own right."""
-    separator, after = words[place], words[place + 1]
-    if separator in ("or", "nor") or after in ("or", "nor", "/", "including", "such"):
+def _is_inert(words: list[str], place: int, start: int) -> bool:
+    """Whether a marked word is, here, just a part of a noun phrase."""
+    word, before, after = words[place], words[place - 1], words[place + 1]
+    if word == ",":
+        return before.isdigit() and after.isdigit()
+    if word in _CHANGES:  # "No ischaemic changes in the leads" denies a finding.
+        return before in _KINDS_OF_CHANGE or not (
+            after in PREPOSITIONS or after in VERBS or after == "("
+        )
+    if word == "on":  # "not on aspirin", unlike "no seizures on valproate"
+        return place == start or before in ("depend", "dependent", "act", "rely", "expressed")
+    if word == "i":
+        return after == "." or before not in SEPARATORS  # "i.e.", "type I"
+    if word == "than":
+        return before in ("greater", "more", "less", "higher", "larger")
+    if word in _CIRCUMSTANCES:
+        return before in (_TAKE_FOR if word == "for" else _TAKE_WITH)
+    if word == "to":
+        return after not in _PURPOSES
+    if word == "as":
+        return before in ("such", "well") or after == "well"
+    if word == "that":
+        return before in _EVIDENCE
+    if word in AUXILIARIES:  # "did not fall or have seizures"
+        return word in ("have", "had") and before in ("or", "having")
+    if word in SEPARATORS or not word.isalpha():
         return False
-    if after == "and":
-        return commas == 0 or reach is Reach.NARROW
-    closer = _conjunction(words, place + 1) if separator == "," else ""
-    if closer == "or":
-        return after == "the"
-    if reach is Reach.NARROW or (reach is Reach.ASIDE and closer == "and"):
-        return True
-    if after in _AFFIRMING or (after.isdigit() and words[place + 2] != "-"):
-        return True
-    return reach is not Reach.WIDE and (after in _DESCRIBING or after.endswith("ed"))
+    is_first = place == start or before in ("or", "any", "previously")
+    return "-" in (before, after) or (is_first and word.endswith("ed"))  # "no reported fever"
 
 
 def _bracket_end(words: list[str], place: int) -> tuple[int, bool]:
-    """Where the bracket that opens here closes, and whether it holds a statement of its own."""
+    """The last word of the bracket that opens here, and whether it is a statement of its own."""
     depth, is_statement = 0, False
     for end, word in enumerate(words[place : place + REACH], place):
         depth += (word in OPENERS) - (word in CLOSERS)
-        if depth == 0 or not word:
+        if depth == 0 or not words[end + 1]:
             break
         is_statement |= word in STOPS or word in VERBS
     return end, is_statement
 
 
-def _is_adjective(words: list[str], place: int, start: int) -> bool:
-    """As in "no reported fever" or "no patient complaints"."""
-    word = words[place]
-    if word in AUXILIARIES or not word.isalpha():
-        return False
-    if words[place - 1] == "-" or words[place + 1] == "-":
-        return True
-    return word.endswith("ed") and (place == start or words[place - 1] in ("or", "any"))
+def _finding_verb(words: list[str], place: int, start: int, is_subject: bool) -> int | None:
+    """Where "seen" is in "No A or B was seen", if the predicate at `place` is the whole list's."""
+    verb = skip_links(words, place)
+    if words[verb] == "present" and (verb == place or words[start - 2] == ","):
+        return None  # "No fever, cough present"
+    return verb if words[verb] in FOUND and (is_subject or verb == place) else None
+
+
+def _skip_evidence(words: list[str], start: int) -> int:
+    """Past the likes of "evidence on this study of"."""
+    first = start + (words[start] != "evidence")
+    if words[start] and words[first] == "evidence" and words[first + 1] in ("on", "at", "by", ","):
+        for place, word in enumerate(words[first + 2 : first + 7], first + 2):
+            if word in ("of", "for"):
+                return place + 1
+    return start
 
 
 def list_after(
@@ -106,75 +98,56 @@ def list_after(
 
     `is_subject` says that the list may be the subject of a verb, as in "No A or B was seen".
     """
-    start += words[start] in (":", "-")
+    start = _skip_evidence(words, start + (words[start] in (":", "-")))
     stretches: list[Stretch] = []
     begin: int | None = start  # None within a circumstance, such as "with exertion".
-    item, commas, place = None, 0, start  # `item` is where a new clause could have begun.
-    while place < start + REACH:
-        word, end = words[place], place
-        if word not in _MARKED:
-            place += 1
+    item = None  # The latest separator, if a new clause could have begun there.
+    commas, place = 0, start - 1
+    while (end := (place := place + 1)) < start + REACH:
+        word = words[place]
+        if word not in _MARKED or _is_inert(words, place, start):
             continue
-        pauses = False
+        pause = None
         if word in SEPARATORS:
-            if word == "," and words[place - 1].isdigit() and words[place + 1].isdigit():
-                place += 1
-                continue
-            if words[place - 1] != "," and _ends_list(words, place, reach, commas):
+            if words[place - 1] != "," and ends_list(words, place, reach, commas):
                 break
             commas += word == ","
             item = None if word in ("or", "nor") else place
-            if begin is None and (commas or reach is Reach.WIDE):
+            if begin is None and (commas or (reach is Reach.WIDE and word != "and")):
                 begin = place
         elif word in OPENERS:
-            close, is_statement = _bracket_end(words, place)
+            place, is_statement = _bracket_end(words, place)
             if is_statement and begin is not None:
-                stretches.append((begin, place))
-                begin = close
-            place = close - (not words[close])
-        elif word in _CHANGES:
-            pauses = words[place + 1] in PREPOSITIONS or words[place + 1] in VERBS
-            end += 1
-            if pauses and item is None and not commas and reach is not Reach.WIDE:
+                stretches.append((begin, end))
+                begin = place
+        elif word in _CHANGES:  # The change is denied, and not what would have changed.
+            end = pause = place + 1
+            if item is None and not commas and reach is not Reach.WIDE:
                 break
         elif word in _CIRCUMSTANCES:
-            pauses = words[place - 1] not in _TAKE_WITH and words[place - 1] not in ("the", "-")
-        elif word in ("to", "as", "that"):
-            if _opens_purpose(words, place):
-                break
-        elif _is_adjective(words, place, start):
-            pass
-        elif word in VERBS or word in _STATED:
-            verb = skip_links(words, place)
-            is_found = words[verb] in FOUND and (is_subject or verb == place) and word != "present"
-            is_of_evidence = words[place - 1] in _EVIDENCE and words[verb + 1] in ("of", "for")
-            if is_found and (is_of_evidence or words[verb + 1] in PLACES):
-                place, reach, item, commas = verb, Reach.ASIDE, None, 0
-            else:
-                end = place if item is None or is_found else item
-                break
+            pause = place
+        elif word in ("when", "while") and reach is Reach.WIDE and "," in words[place : place + 8]:
+            pause, place = place, words.index(",", place) - 1
+        elif word not in _PREDICATES:
+            break
+        elif (verb := _finding_verb(words, place, start, is_subject)) is None:
+            end = place if item is None else item
+            break
+        elif words[verb + 1] in PLACES or (
+            words[place - 1] in _EVIDENCE and words[verb + 1] in ("of", "for")
+        ):
+            place, reach, item, commas = verb + 1, Reach.USUAL, None, 0
         else:
             break
-        if pauses and begin is not None:
-            stretches.append((begin, end))
+        if pause is not None and begin is not None:
+            stretches.append((begin, pause))
             begin = None
-        place += 1
     if begin is not None:
         stretches.append((begin, end))
-    return [(a, min(b, end)) for a, b in stretches if a < min(b, end)]
+    return [(first, min(last, end)) for first, last in stretches if first < min(last, end)]
 
 
-def _opens_purpose(words: list[str], place: int) -> bool:
-    """As in "to explain her pain", "as the cause of her pain" or "that explains her pain"."""
-    word, before, after = words[place], words[place - 1], words[place + 1]
-    if word == "to":
-        return after in ("explain", "account", "treat", "prevent", "control", "relieve", "manage")
-    if word == "as":
-        return before not in ("such", "well") and after != "well"
-    return before not in _EVIDENCE
-
-
-def clause_after(words: list[str], start: int, stops: frozenset[str] = CONTRASTS) -> Stretch:
+def clause_after(words: list[str], start: int, stops: frozenset[str]) -> Stretch:
     """From `start` to one of `stops`, or to the end of the brackets that it is in."""
     depth, last = 0, min(start + REACH, len(words) - len(PADDING))
     for place, word in enumerate(words[start:last], start):

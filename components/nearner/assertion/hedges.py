@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from nearner.assertion.backward import links_before, subject_before
-from nearner.assertion.forward import (
+from nearner.assertion.backward import subject_before
+from nearner.assertion.forward import clause_after, list_after
+from nearner.assertion.grammar import (
     CONTRASTS,
     FOUND,
     PERSONS,
+    PHRASE_ENDS,
     VERBS,
-    Reach,
-    clause_after,
-    list_after,
+    follows_be,
     skip_links,
 )
-from nearner.assertion.negation import BE, PHRASE_ENDS
+from nearner.assertion.items import Reach
 from nearner.assertion.sentence import REACH, Cue, Scope, Sentence, Stretch, scopes
 from nearner.text.flags import NEGATED, UNCERTAIN
 
@@ -38,7 +38,7 @@ def _is_denied(words: list[str], cue: Cue) -> bool:
     """As in "no opacity is seen to suggest" and "not suspicious for"."""
     for place in range(cue.start - 1, max(cue.start - REACH, 0) - 1, -1):
         word = words[place]
-        if word in ("no", "not", "without", "nothing"):
+        if word in ("no", "not", "without", "nothing", "denies", "denied"):
             return words[cue.start - 1] in ("to", "would") or cue.start - place <= 4
         if word in CONTRASTS or (word in (",", "and") and words[cue.start - 1] != "to"):
             break
@@ -49,7 +49,7 @@ def possible(sentence: Sentence, cue: Cue) -> list[Scope]:
     """An adjective or adverb: "possible pneumonia", "pneumonia is likely", "probably acts by"."""
     words = sentence.words
     word, after = words[cue.start], words[cue.end]
-    is_predicate = not BE.isdisjoint(words[links_before(words, cue.start) : cue.start])
+    is_predicate = follows_be(words, cue.start)
     if after in ("due", "secondary", "related", "from", "because", "caused"):
         return scopes(UNCERTAIN, list_after(words, cue.end + 1 + (after != "from"), Reach.ASIDE))
     is_adverb = word.endswith("ly") or word in ("perhaps", "maybe")
@@ -62,9 +62,8 @@ def possible(sentence: Sentence, cue: Cue) -> list[Scope]:
 
 def suspicion(sentence: Sentence, cue: Cue) -> list[Scope]:
     words = sentence.words
-    flag = NEGATED if _is_denied(words, cue) else UNCERTAIN
-    if flag == NEGATED and words[cue.start] in ("rule", "exclude", "r", "doubt", "evaluated"):
-        flag = UNCERTAIN
+    is_search = words[cue.start] in ("rule", "exclude", "r", "doubt", "evaluated")
+    flag = NEGATED if not is_search and _is_denied(words, cue) else UNCERTAIN
     return scopes(flag, list_after(words, cue.end, Reach.WIDE))
 
 
@@ -72,7 +71,7 @@ def question(sentence: Sentence, cue: Cue) -> list[Scope]:
     """As in "?pneumonia" and "pneumonia?", but not where it stands for a lost Greek letter."""
     words = sentence.words
     before, after = words[cue.start - 1], words[cue.end]
-    if after in ("", ")", ",", ";"):
+    if after in (")", ",", ";") or (not after and cue.start <= 6):
         return scopes(UNCERTAIN, sentence.ending_at(cue.start - (before == "(")))
     if before in ("", ":", ",", ";", "(", "with", "for") and after.isalpha():
         return scopes(UNCERTAIN, list_after(words, cue.end, Reach.NARROW))
@@ -111,8 +110,10 @@ def seems(sentence: Sentence, cue: Cue) -> list[Scope]:
 
 def suggests(sentence: Sentence, cue: Cue) -> list[Scope]:
     words = sentence.words
-    if words[cue.start].startswith("suggest") and _is_denied(words, cue):
+    if words[cue.start].startswith(("suggest", "indicate")) and _is_denied(words, cue):
         return scopes(NEGATED, list_after(words, cue.end + (words[cue.end] == "that"), Reach.WIDE))
+    if words[cue.end - 1] == "indicate":
+        return []
     if words[cue.end] in ("", "by", ",") and words[cue.start].endswith("ed"):
         return scopes(UNCERTAIN, subject_before(words, cue.start))
     return [(UNCERTAIN, *_clause(words, cue.end + (words[cue.end] == "that")))]
@@ -121,7 +122,7 @@ def suggests(sentence: Sentence, cue: Cue) -> list[Scope]:
 def if_(sentence: Sentence, cue: Cue) -> list[Scope]:
     """A condition that opens its sentence ends at the comma. One that closes it may be a list."""
     words = sentence.words
-    if sentence.written[cue.start] == "IF" and not sentence.written[-1].isupper():
+    if sentence.is_symbol(cue.start):
         return []
     ends = _CONDITION_ENDS if words[cue.start - 1].isalpha() else _CONDITION_ENDS | {","}
     return [(UNCERTAIN, *clause_after(words, cue.end, ends))]

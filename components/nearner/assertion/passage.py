@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from spacy.attrs import ORTH
 
 from nearner.assertion.cues import FIRST_WORDS, SECOND_WORDS
 from nearner.assertion.lists import word_class
@@ -61,7 +60,8 @@ _piece_traits = lru_cache(maxsize=20_000)(_traits_of)
 class Passage:
     """Arrays have an entry for each word, as nearner's tokenizer would split the text."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, marked: np.ndarray) -> None:
+        """`marked` are the batch's tokens that are marked as starting sentences."""
         self.written, self.words, self._traits = word_texts(batch), _folded(batch), _traits(batch)
         #: For each of the batch's words and its end, the place here of its first piece.
         self._places = np.arange(len(batch) + 1)
@@ -72,7 +72,7 @@ class Passage:
         #: The number of line ends before each word that opens a line.
         self.line_ends = self._line_ends()
         #: (sentences + 1,) where each starts.
-        self.sentence_starts = self._sentence_starts()
+        self.sentence_starts = self._sentence_starts(self.words_at(marked))
 
     def _split_compounds(self) -> None:
         pieces = [*map(_pieces, self.written.tolist())]
@@ -101,18 +101,19 @@ class Passage:
             is_space = np.ones(batch.token_starts[-1], bool)
             is_space[batch.positions] = False
             tokens = np.flatnonzero(is_space)
-            spaces = batch.token_attributes([ORTH])[tokens, 0].tolist()
-            for word, space in zip(self.words_at(tokens).tolist(), spaces, strict=True):
-                if count := batch.strings[space].count("\n"):
+            docs = batch.token_starts.searchsorted(tokens, "right") - 1
+            rows = np.column_stack([self.words_at(tokens), docs, tokens - batch.token_starts[docs]])
+            for word, doc, token in rows.tolist():
+                if count := batch.docs[doc][token].text.count("\n"):
                     counts[word] = counts.get(word, 0) + count
         return counts
 
-    def _sentence_starts(self) -> np.ndarray:
+    def _sentence_starts(self, marked: np.ndarray) -> np.ndarray:
         """Notes often go on in lower case after a full stop, or have lines in place of sentences.
         So the Docs' own marks are only a beginning."""
         traits = np.append(self._traits, np.zeros(2, np.uint16))
         is_start = np.zeros(len(traits) - 1, bool)
-        is_start[self._places[self._batch.sentence_starts]] = True
+        is_start[marked] = True
         stops = np.flatnonzero(traits & STOP)
         before, after = traits[stops - 1], traits[stops + 1]
         is_initial = ((before & LETTER) > 0) & ((after & OPENER) == 0)  # "C. DIFFICILE"

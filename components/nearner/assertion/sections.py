@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from nearner.assertion.family import PATIENT, is_relative
-from nearner.assertion.forward import VERBS, Reach, list_after
+from nearner.assertion.forward import list_after
+from nearner.assertion.grammar import VERBS
+from nearner.assertion.items import Reach
 from nearner.assertion.lists import word_class
 from nearner.assertion.sentence import PADDING, Cue, Stretch
 from nearner.text.flags import FAMILY, NEGATED, UNCERTAIN

@@ -39,6 +39,11 @@ class Sentence:
     #: Whether the document has presented siblings as its patients.
     siblings_are_patients: bool = False
 
+    def is_symbol(self, word: int) -> bool:
+        """Whether this word is in capitals and those after it are not, as "NO" the gas is."""
+        after = [text for text in self.written[word + 1 : word + 8].tolist() if text.isalpha()]
+        return self.written[word].isupper() and not (after and after[0].isupper())
+
     def starting_in(self, start: int, end: int) -> range:
         """The numbers of the mentions that start in these words."""
         return range(bisect_left(self.starts, start), bisect_left(self.starts, end))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from spacy.attrs import ENT_IOB
+from spacy.attrs import ENT_IOB, SENT_START
 from spacy.tokens import Span
 
 from nearner.assertion.flagging import Origin
@@ -20,11 +20,11 @@ from nearner.text.span_values import LAYER_PREFIX, Key, get_confidence, key_of, 
 
 
 class _Mentions:
-    """A batch's entities and phenotypes in order. A Span is made only if a cue lies within it."""
+    """A batch's entities and phenotypes in order. An entity gets a Span only if a cue is in it."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, iob_codes: np.ndarray) -> None:
         self._batch = batch
-        entities = entity_tokens(batch.token_attributes([ENT_IOB])[:, 0])
+        entities = entity_tokens(iob_codes)
         self._phenotypes: list[Span] = []
         bounds = []
         for doc, offset in zip(batch.docs, batch.token_starts.tolist(), strict=False):
@@ -52,9 +52,9 @@ class _Mentions:
                 doc, start, end, token.ent_type, kb_id=token.ent_kb_id, span_id=token.ent_id
             )
         if layer_of(span) == PHENOTYPES:
-            return Origin.JUDGED if get_flag(NEGATED, span) else Origin.NAME
+            return Origin.MATCHED_NEGATED if get_flag(NEGATED, span) else Origin.MATCHED
         if get_confidence(span) is not None:
-            return Origin.NAME
+            return Origin.TAGGED
         is_phenotype |= span.kb_id_.startswith(("HP:", "MP:"))
         return Origin.GIVEN_PHENOTYPE if is_phenotype else Origin.GIVEN
 
@@ -80,12 +80,14 @@ class AssertionPipe(Component):
     ROLE = "assertion"
 
     def annotate(self, batch: Batch) -> None:
-        mentions = _Mentions(batch)
+        iob_codes, sentence_marks = batch.token_attributes([ENT_IOB, SENT_START]).T
+        mentions = _Mentions(batch, iob_codes)
         if not len(mentions.tokens) or not len(batch):
             return
-        passage = Passage(batch)
+        passage = Passage(batch, np.flatnonzero(sentence_marks == 1))
         starts, ends = passage.words_at(mentions.tokens).T
         # All are found before any is set, since a phenotype's own flag tells how to read it.
         flags = dict.fromkeys(Reading(passage, starts, ends, mentions.origin).flags())
         for mention, flag in flags:
-            mentions.flag(mention, flag)
+            if starts[mention] < ends[mention]:  # Not of white space alone.
+                mentions.flag(mention, flag)

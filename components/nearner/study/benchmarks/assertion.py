@@ -73,7 +73,7 @@ def own_answers(passages: Sequence[Passage]) -> Answers:
             for token in doc:
                 token.is_sent_start = token.i == 0
         spans = (doc.char_span(*span, "FINDING", alignment_mode="expand") for span in passage.spans)
-        doc.spans[PHENOTYPES] = list(spans)
+        doc.spans[PHENOTYPES] = [span for span in spans if span is not None]
     return [
         [{flag for flag in FLAGS if get_flag(flag, span)} for span in doc.spans[PHENOTYPES]]
         for doc in nlp.pipe(docs)
