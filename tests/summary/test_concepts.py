@@ -81,7 +81,7 @@ def test_concepts_that_only_look_alike_stay_apart(first, second, document, summa
 def test_each_id_of_a_coordination_is_counted(document, summarize):
     parts = document("In {breast and ovarian cancer|DIS D:1 = breast cancer}.")
     parts["entities"][0]["part_ids"] = ["D:1", "D:2"]
-    listed = document("In {breast or ovarian cancer|DIS D:1,D:2}.")
+    listed = document("In {breast or ovarian cancer|DIS D:1,-,D:2}.")
     variant = document("In {ovarian cancer|DIS D:2 = ovarian cancer}. See {A20T|VAR c|SUB|A|20|T}.")
     summary = summarize([parts, listed, variant])
     assert summary.counts == {"ovarian cancer": (3, 3), "breast cancer": (2, 2), "A20T": (1, 1)}

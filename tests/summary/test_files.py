@@ -62,6 +62,7 @@ def test_a_pipe_may_be_compressed_and_in_any_encoding(document, summarize, monke
         ("a.jsonl", "", "has no documents"),
         ("a.jsonl", '{"id": "1", "text": "Gout."}\n', "holds no tags"),
         ("a.tsv", "pmid\tabstract\n" + "1\tGout.\n" * 1500, "holds no tags"),
+        ("a.csv", "name,count\ngout,3\n", "not tagged documents"),
         ("a.txt", "Gout.", "holds no tags"),
         ("a.pubtator", "1|t|Gout.\n1|a|More.\n", "has no mentions"),
     ],

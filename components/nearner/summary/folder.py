@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,8 @@ def check(folder: Path, inputs: Sequence[Path] = ()) -> None:
     nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not nearest.is_dir():
         raise InputError(nearest, None, "is a file; the summary goes in a folder")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(nearest, None, "may not be written to; name another folder")
     for name in FILES:
         guard.refuse_inputs(folder / name, inputs)
     guard.check_folder(folder, FILES, looks_ours=lambda _: False)

@@ -26,6 +26,8 @@ _DEAD_ENDS = [
     (r"(?is)<!DOCTYPE html>", "a page for people to read"),
     (r'(?s)[\[{].*"phenopacketSchemaVersion"', "phenopackets, without their documents' text"),
 ]
+#: In a reader's error, a way to get at untagged text, which is of no use here.
+_ADVICE_TO_TAG = re.compile("--abstract-column|--from text")
 #: A file is untagged if so many documents at its start are.
 _UNTAGGED = 1000
 #: It is odd for so many documents to have no mention between them.
@@ -81,7 +83,12 @@ def _records(
             for pattern, kind in _DEAD_ENDS:
                 if re.match(pattern, start):
                     raise source.error(None, f"this is {kind}; {TAG_FIRST}")
-    yield from read_records(file, format, on_error=on_error, encoding=encoding, stem=stem)
+    try:
+        yield from read_records(file, format, on_error=on_error, encoding=encoding, stem=stem)
+    except InputError as error:
+        if not _ADVICE_TO_TAG.search(error.cause):
+            raise
+        raise InputError(error.file, None, f"not tagged documents; {TAG_FIRST}") from error
 
 
 def _parquet_records(source: InputFile, on_error: OnError) -> Iterator[Record]:

@@ -15,8 +15,6 @@ COORDINATOR = re.compile(r"[,/]|\b(and|or|nor)\b")
 
 #: A phenotype may hold these and be no repeat of them, as "elevated serum creatinine" does.
 _NO_FINDINGS = ("GGP", "CHE", "ANA", "ORG", "VAR", "CELL")
-# Not every bar parts two ids: "c|SUB|A|20|T" is one variant.
-_ID_LIST = re.compile(r"[^,;|]*\d[^,;|]*([,;|][^,;|]*\d[^,;|]*)+")
 #: A phenotype is compared with this many of the mentions that are open where it starts.
 _MOST_OPEN = 50
 
@@ -25,8 +23,10 @@ def ids_of(mention: Mention) -> list[str]:
     """A coordination has several, in `part_ids` or, as PubTator has them, as a list."""
     if not mention.kb_id:
         return []
-    is_list = len(mention.kb_id) < 500 and _ID_LIST.fullmatch(mention.kb_id)
-    given = re.split("[,;|]", mention.kb_id) if is_list else [mention.kb_id]
+    given = [one for one in re.split("[,;|]", mention.kb_id) if concept_id(one)]
+    # Not every bar parts two ids: "c|SUB|A|20|T" is one variant.
+    if len(given) > 1 and not all(re.search("[0-9]", one) for one in given):
+        given = [mention.kb_id]
     parts = mention.attributes.get(PART_IDS)
     if isinstance(parts, list):
         given += [part for part in parts if isinstance(part, str)]
