@@ -92,11 +92,11 @@ def _takes_in(words: list[str], cue: Cue, start: int, end: int, scope: Scope) ->
 def _is_called_normal(words: list[str], cue: Cue, start: int, end: int, origin: Origin) -> bool:
     """A phenotype that is called normal is not there. Any other span may name the normal state
     itself, as "left ventricular size is normal" does, so only the likes of "normal lids" count."""
-    if words[cue.start - 1] in ("not", "than", "of", "above", "below"):
+    if words[cue.start - 1] in ("not", "than", "of", "above", "below") or end - start == 1:
         return False
     if origin is Origin.GIVEN_PHENOTYPE:
         return _PAUSES.isdisjoint(words[cue.end : end])
-    return origin is Origin.GIVEN and words[start] == "normal" and 1 < end - start <= 3
+    return origin is Origin.GIVEN and words[start] == "normal" and end - start <= 3
 
 
 def flag_mentions(

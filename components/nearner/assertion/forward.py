@@ -138,6 +138,7 @@ def list_after(
         ):
             place, reach, item, commas = verb + 1, Reach.USUAL, None, 0
         else:
+            end = verb + 1
             break
         if pause is not None and begin is not None:
             stretches.append((begin, pause))

@@ -76,18 +76,21 @@ def denied_by(words: list[str], cue: int, start: int, has_subject: bool = True) 
     follows_have = not _HAVE.isdisjoint(links[-2:]) and BE.isdisjoint(links)
     if follows_have and word not in _HAVING and word not in FOUND:  # "Have" is the verb itself.
         return scopes(NEGATED, list_after(words, verb, Reach.WIDE))
-    if word in _NEGATIVE or word in _CHANGING:
+    if word in _NEGATIVE:
         return []
+    itself = [(NEGATED, start, verb + 1)]  # The verb, should a user ask about it.
+    if word in _CHANGING:
+        return itself
     if word not in _HAVING and "free" in words[verb + 1 : verb + 3]:  # "no longer seizure-free"
         return []
     if word in _RAISING and after == "that":  # "It was not felt that he had pneumonia."
         return scopes(NEGATED, list_after(words, skip_subject(words, verb + 1), Reach.WIDE))
     if word in FOUND and after != "with" and (is_passive or after in PHRASE_ENDS):
-        return missing(words, cue, verb + 1) if has_subject else []
+        return itself + (missing(words, cue, verb + 1) if has_subject else [])
     if word in _HAVING:
         first = skip_subject(words, verb + 1 + (after in ("with", "having")))
-        return scopes(NEGATED, [(verb, verb + 1), *list_after(words, first, Reach.WIDE)])
-    return _complement(words, cue, verb)
+        return itself + scopes(NEGATED, list_after(words, first, Reach.WIDE))
+    return itself + _complement(words, cue, verb)
 
 
 def what_none_has(words: list[str], start: int) -> list[Scope]:

@@ -112,6 +112,8 @@ def not_(sentence: Sentence, cue: Cue) -> list[Scope]:
         return []  # Doubt or advice.
     if words[cue.start] == "never" and _is_answer(words, cue):
         return _answered(sentence, cue)
+    if words[cue.end] == "(":  # "those who did not (mean age 40)"
+        return []
     start = cue.end - (words[cue.start] == "failure")
     if words[cue.start] == "no" and words[start + 1] in STOPS:  # "At no time was she ill."
         start += 2

@@ -69,6 +69,7 @@ class Passage:
             self._split_compounds()
         self._batch = batch
         self.doc_starts = self._places[batch.doc_starts]
+        self._doc_starts = set(self.doc_starts.tolist())
         #: The number of line ends before each word that opens a line.
         self.line_ends = self._line_ends()
         #: (sentences + 1,) where each starts.
@@ -115,6 +116,9 @@ class Passage:
         is_start = np.zeros(len(traits) - 1, bool)
         is_start[marked] = True
         stops = np.flatnonzero(traits & STOP)
+        is_first = self.doc_starts[self.doc_starts.searchsorted(stops)] == stops
+        is_start[stops[is_first] + 1] = True
+        stops = stops[~is_first]
         before, after = traits[stops - 1], traits[stops + 1]
         is_initial = ((before & LETTER) > 0) & ((after & OPENER) == 0)  # "C. DIFFICILE"
         is_number = ((after & DIGITS) > 0) & (
@@ -123,9 +127,8 @@ class Passage:
         is_start[stops[is_initial] + 1] = False
         is_start[stops[~(is_initial | is_number | ((before & SHORTENED) > 0))] + 1] = True
         line_start = 0
-        doc_starts = set(self.doc_starts.tolist())
-        for word in sorted({*self.line_ends, *doc_starts}):
-            if word not in doc_starts:
+        for word in sorted({*self.line_ends, *self._doc_starts}):
+            if word not in self._doc_starts:
                 is_start[word] = self._ends_sentence(line_start, word, bool(is_start[word]))
                 if self._is_numbered(word):
                     is_start[word + 2] = False
@@ -134,10 +137,8 @@ class Passage:
         return np.flatnonzero(is_start)
 
     def _is_numbered(self, word: int) -> bool:
-        return self.words[word].isdigit() and self.words[word + 1 : word + 2].tolist() in (
-            ["."],
-            [")"],
-        )
+        is_number = self.words[word].isdigit() and word + 1 not in self._doc_starts
+        return is_number and self.words[word + 1] in (".", ")")
 
     def _ends_sentence(self, line_start: int, word: int, is_marked: bool) -> bool:
         """Whether the line end before `word` does."""
