@@ -33,9 +33,18 @@ class Choice(NamedTuple):
     is_literal: bool
 
 
+class Finding(NamedTuple):
+    #: Among the batch's words.
+    start: int
+    end: int
+    term: int
+    flags: tuple[str, ...]
+
+
 class Finder:
     def __init__(self, index: TermIndex) -> None:
         self.index = index
+        self._row = lru_cache(maxsize=50_000)(self._row_of)
         self._rows = WordCache(self._describe)
         self._choose = lru_cache(maxsize=50_000)(self._closest)
         self._ancestors = lru_cache(maxsize=20_000)(index.ancestors)
@@ -52,14 +61,16 @@ class Finder:
 
     def _describe(self, texts: list[str]) -> np.ndarray:
         """For each word its class, then the keys of its readings."""
-        rows, words = np.zeros((len(texts), 1 + _READINGS), np.uint64), self.index.words
-        for row, text in zip(rows, texts, strict=True):
-            if spelt := words.spelt(text):
-                keys = list(dict.fromkeys(map(key_of, words.readings(spelt))))[:_READINGS]
-                row[: 1 + len(keys)] = [ord(words.class_of(text, spelt[-1])), *keys]
-            else:
-                row[0] = _APOSTROPHE if text in APOSTROPHES else _HYPHEN
-        return rows
+        return np.array([self._row(text.lower()) for text in texts], np.uint64)
+
+    def _row_of(self, text: str) -> list[int]:
+        words = self.index.words
+        if spelt := words.spelt(text):
+            keys = dict.fromkeys(map(key_of, words.readings(spelt)))
+            row = [ord(words.class_of(text, spelt[-1])), *keys]
+        else:
+            row = [_APOSTROPHE if text in APOSTROPHES else _HYPHEN]
+        return (row + [0] * _READINGS)[: 1 + _READINGS]
 
     def _closest(self, row: int, written: tuple[str, ...], is_free: bool) -> Choice | None:
         """Of the wordings that share the key of `row`, the one most like the words as written.
@@ -67,7 +78,7 @@ class Finder:
         Where two terms are as like, the more general claims less.
         """
         index, choices = self.index, []
-        words = [word for text in written for word in index.words.spelt(text)]
+        words = [word for text in written for word in index.words.spelt(text.lower())]
         end = index.keys.searchsorted(index.keys[row], "right")
         for term, text, cost in index.wordings[row:end].tolist():
             if index.ids[term] == NO_TERM:
@@ -77,12 +88,29 @@ class Finder:
                 if is_free or not distance:
                     cost += distance or _LITERAL_COST
                     choices.append(Choice(cost, len(self._ancestors(term)), term, not distance))
-        if is_symbol(fold(" ".join(written))) and len({one.term for one in choices}) > 1:
+        if len({one.term for one in choices}) > 1 and is_symbol(fold(" ".join(written))):
             return None  # "ASD" is both a septal defect and autism.
         return min(choices, default=None)
 
-    def find(self, batch: Batch) -> list[Match]:
-        """In order, by their words in the batch."""
+    def _matches(self, found: np.ndarray, shapes: list[bytes], words: list[str]) -> list[Match]:
+        phrases = list(map(phrase_of, shapes))
+        matches = []
+        for phrase, (start, end, used, stand_ins, row) in zip(
+            filter(None, phrases),
+            found[np.fromiter(map(bool, phrases), bool)].tolist(),
+            strict=True,
+        ):
+            if stand_ins and (end - start == 1 or stand_ins > _MOST_STAND_INS):
+                continue
+            if choice := self._choose(row, tuple(words[start:end]), phrase.is_free):
+                cost, _, term, is_literal = choice
+                cost += _STAND_IN_COST * stand_ins
+                is_finding = self.index.ids[term] != NO_TERM
+                matches.append(Match(start, end, used, term, cost, is_literal, is_finding, phrase))
+        return matches
+
+    def find(self, batch: Batch) -> list[Finding]:
+        """In order. Hyphens and the possessive "'s" are passed over."""
         rows, texts = self._rows(batch), word_texts(batch)
         is_silent = rows[:, 0] <= _APOSTROPHE
         after_apostrophe = np.flatnonzero(rows[:-1, 0] == _APOSTROPHE) + 1
@@ -95,22 +123,14 @@ class Finder:
             self.index.keys,
             self.index.parts,
         )
-        phrases = list(map(phrase_of, shapes))
-        kept = np.flatnonzero([phrase is not None for phrase in phrases])
-        words, matches = texts[places].tolist(), []
-        for number, (start, end, used, stand_ins, row) in zip(
-            kept.tolist(), found[kept].tolist(), strict=True
-        ):
-            phrase: Any = phrases[number]
-            if stand_ins and (end - start == 1 or stand_ins > _MOST_STAND_INS):
-                continue
-            if choice := self._choose(row, tuple(words[start:end]), phrase.is_free):
-                cost = choice.cost + _STAND_IN_COST * stand_ins
-                matches.append(
-                    Match(start, end, used, choice.term, cost, choice.is_literal, phrase)
-                )
-        return [
-            match._replace(start=int(places[match.start]), end=int(places[match.end - 1]) + 1)
-            for match in without_fragments(matches, self._ancestors)
-            if self.index.ids[match.term] != NO_TERM
-        ]
+        matches = self._matches(found, shapes, texts[places].tolist())
+        findings = (
+            Finding(
+                places.item(m.start),
+                places.item(m.end - 1 + m.phrase.tail) + 1,
+                m.term,
+                m.phrase.flags,
+            )
+            for m in without_fragments(matches, self._ancestors)
+        )
+        return list(dict.fromkeys(findings))

@@ -2,7 +2,7 @@
 
 It goes by a shape: a letter for the class of each word, in capitals for the term's words, between
 the letters of the words before and after. In "she has low-set, posteriorly rotated ears.", the
-term "low-set ears" has the shape "zvv|QQkdqF|zz". Hyphens are no words here.
+term "low-set ears" has the shape "zvv|QQkdqF|zzz". Hyphens are no words here.
 """
 
 from __future__ import annotations
@@ -45,7 +45,6 @@ CLASSES = {
 
 _NOUN = "[NASFLI]"
 _MODIFIER = "d*[qgijrm]{1,2}"
-_MEMBER = "d*[nasfqijrm]{1,3}"
 _QUALITY = "[QGIDR]"
 
 
@@ -74,9 +73,12 @@ _GAPS = {
         f"[NAI]{_after_first('d*[nai]')}pt?d*[A-Z]",  # aplasia or hypoplasia of the ulna
     ],
     # Where the words' classes leave doubt, another member of the list must be a term too.
-    "first, if": [f"[NSJQIM]{_after_first(_MEMBER)}[A-Z]"],  # speech and motor delay
+    "first, if": [f"[NSJQIM]{_after_first('d*[nasfqijrm]{1,2}')}[A-Z]"],  # speech and motor delay
     # broad thumbs and toes; hypopigmentation of skin or hair; renal agenesis or dysplasia
-    "later, if": [f"[NASFLIQGJ]l?p?(t?{_MEMBER}(k?c|k))+t?d*[A-Z]"],
+    "later, if": [
+        "[NASFLIJ]l?p?(t?d*[nasfqijrm]{1,3}(k?c|k))+t?d*[A-Z]",
+        "[QG](d*[nasfjm]{1,2}(k?c|k))+t?d*[A-Z]",
+    ],
     "said": [
         # serum lactate was elevated; lactate (5 mmol/l) and ammonia were not high
         f"[NASFLIM]l?(o[^oe]*e)?({_after_first('t?[qj]?[nsj]?[nasf]')}l?)?d?"
@@ -97,19 +99,26 @@ _MOST_GAPS = 2
 class Phrase(NamedTuple):
     #: Whether it may differ from a name of the term in its words' order or form.
     is_free: bool
+    #: Whether it takes in a whole list, as "cleft lip and palate" may.
+    is_list: bool
+    #: Whether it starts with a quality, which could describe a noun after it instead.
+    is_open: bool
     #: Whether it passes over other members of a list, and whether one of them must be a term too.
     skips: bool = False
     needs_sibling: bool = False
-    #: Whether it takes in a whole list, as "cleft lip and palate" may.
-    is_list: bool = False
-    #: Whether it starts with a quality, and so could describe a noun after it instead.
-    is_open: bool = False
+    #: How many more words its mention takes in, as "appearance" after "coarse facial".
+    tail: int = 0
     #: What its own words say of it, as "was not elevated".
     flags: tuple[str, ...] = ()
 
 
-def _kind_of(gap: str) -> str | None:
-    return next((kind for kind, pattern in _GAP_PATTERNS if pattern.fullmatch(gap)), None)
+@lru_cache(maxsize=50_000)
+def _kinds_of_gaps(words: str) -> list[str | None]:
+    """None for a gap of no known kind."""
+    return [
+        next((kind for kind, pattern in _GAP_PATTERNS if pattern.fullmatch(gap)), None)
+        for gap in _EACH_GAP.findall(words)
+    ]
 
 
 def _is_statement(before: str, words: str, after: str) -> bool:
@@ -137,38 +146,52 @@ def _is_noun_phrase(before: str, words: str, after: str) -> bool:
     return not (is_open and re.match("[nasf]|j[nasf]", after))
 
 
+def _is_cut_off(before: str, words: str, after: str) -> bool:
+    """Whether the words beside them give even a term's own name another meaning."""
+    if before.endswith("r"):  # non-small, pre-auricular
+        return words[0] != "D"
+    if words[0] == "G":  # aspirin reduced blood pressure
+        return bool(re.search("[nse][dy]?$", before))
+    return words[0] == "V" and after[0] in "nasfj"  # no speech problems
+
+
+def _is_free(before: str, words: str, after: str, kinds: list[str | None]) -> bool:
+    if None in kinds or len(kinds) - kinds.count("plain") > _MOST_GAPS:
+        return False
+    if re.search("V|^[CPT]|[CP]$", words) or not re.search("[NASFJI]", words):
+        return False
+    if "later, if" in kinds and "c" not in words and after[0] not in "kc":  # A list has an "and".
+        return False
+    if "said" in kinds or "noted" in kinds or re.search("[SFNAL]D?R?[QG]+$", words):
+        return _is_statement(before, words, after)
+    return _is_noun_phrase(before, words, after)
+
+
+def _flags(words: str) -> tuple[str, ...]:
+    """In a list after a heading, only the last member's words count."""
+    said = re.split("[hk]", words)[-1] if "h" in words else words
+    return tuple(flag for letter, flag in (("x", NEGATED), ("u", UNCERTAIN)) if letter in said)
+
+
 @lru_cache(maxsize=50_000)
 def phrase_of(shape: bytes) -> Phrase | None:
     """None if the words are no phrase. One that is not free counts only word for word."""
     before, words, after = shape.decode().split("|")
-    if before.endswith("r") and words[0] != "D":  # non-small, pre-auricular
+    if _is_cut_off(before, words, after):
         return None
-    if words[0] == "G" and re.search("[nse][dy]?$", before):  # aspirin reduced blood pressure
-        return None
-    if words[0] == "V" and after[0] in "nasfj":  # no speech problems
-        return None
+    literal = Phrase(False, "C" in words, bool(re.fullmatch("[QG].*[SN]", words)))
     if words in ("Q", "J", "I"):  # "She was hypotonic", but not "hypotonic saline".
-        is_alone = not re.match("[nasfjq]|[kc][jq][nasf]", after)
-        return Phrase(is_alone) if is_alone or words == "I" else None
-    kinds = [_kind_of(gap) for gap in _EACH_GAP.findall(words)]
-    if None in kinds or len(kinds) - kinds.count("plain") > _MOST_GAPS:
-        is_free = False
-    elif re.search("V|^[CP]|[CP]$", words) or not re.search("[NASFJI]", words):
-        is_free = False
-    elif "said" in kinds or "noted" in kinds or re.search("[SFNAL]D?R?[QG]+$", words):
-        is_free = _is_statement(before, words, after)
-    else:
-        is_free = _is_noun_phrase(before, words, after)
-    is_open = bool(re.fullmatch("[QG][A-Za-z]*[SN]", words))
-    if not is_free:
-        return (
-            Phrase(False, is_list="C" in words, is_open=is_open)
-            if re.fullmatch("[A-Zkptoe]+", words)
-            else None
-        )
-    said = words.rpartition("h")[2].rpartition("k")[2] if "h" in words else words
-    flags = [flag for letter, flag in (("x", NEGATED), ("u", UNCERTAIN)) if letter in said]
+        if not re.match("[nasfjq]|[kc][jq][nasf]", after):
+            return literal._replace(is_free=True)
+        return literal if words == "I" else None
+    kinds = _kinds_of_gaps(words)
+    if not _is_free(before, words, after, kinds):
+        return literal if re.fullmatch("[A-Zkptoe]+", words) else None
     needs_sibling = "first, if" in kinds or "later, if" in kinds
-    return Phrase(
-        True, needs_sibling or "first" in kinds, needs_sibling, "C" in words, is_open, tuple(flags)
+    return literal._replace(
+        is_free=True,
+        skips=needs_sibling or "first" in kinds,
+        needs_sibling=needs_sibling,
+        tail=int(words[-1] == "J" and after[0] == "l"),
+        flags=_flags(words),
     )

@@ -27,10 +27,11 @@ _IMPLIED = frozenset(
     | {"shaped", "appearance", "localized"}
 )
 #: Likewise, but only after a word that implies them: "mitral regurgitation", "thyroid anomalies".
-_IMPLIED_NOUNS = frozenset(
-    {"system", "gland", "bone", "joint", "tract", "valve", "interval", "heart"}
+_IMPLIED_NOUNS = frozenset({"system", "gland", "bone", "joint", "tract", "valve", "interval"})
+_IMPLIES = re.compile(
+    r"(?!congenital|cortical|structural|functional|tubular|abnormal|normal|degenerative|progressive)"
+    r".*(al|ar|ary|ory|ic|oid|ine|ive|une)|qt|pr|elbow|knee|hip|wrist|ankle"
 )
-_IMPLIES = re.compile(r".*(al|ar|ary|ory|ic|oid|ine|ive|une)|qt|pr|elbow|knee|hip|wrist|ankle")
 #: A "chromosomal anomaly" or a "mitochondrial disorder" is a cause, and no matter of shape.
 _SMALL_PARTS = frozenset({"chromosome", "cell", "mitochondrial", "peroxisomal", "lysosomal"})
 _EITHER = re.compile(r"([A-Za-z]{4,})/([A-Za-z]{4,})(?: (?:involving|affecting))?")
@@ -84,6 +85,11 @@ def with_phrases(terms: Sequence[Term]) -> list[Term]:
         text, _, phrases = line.partition(": ")
         if term := by_text.get(text):
             term.texts.extend((one, _ADDED) for one in phrases.split(", ") if one not in names)
+    barred = {text for text, _ in nothing.texts}
+    # HPO has the synonym "bone ulna" for "Fractured ulna", and so on.
+    barred |= {name.replace("fractured ", "bone ") for name in names if "fractured " in name}
+    for term in terms:
+        term.texts[:] = [one for one in term.texts if one[0].lower() not in barred]
     return [*terms, nothing]
 
 

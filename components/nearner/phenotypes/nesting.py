@@ -19,37 +19,35 @@ class Match(NamedTuple):
     cost: int
     #: Whether it is one of the term's names, word for word.
     is_literal: bool
+    #: False for words that are known to name no term, as "small intestine".
+    is_finding: bool
     phrase: Phrase
 
     def uses(self, word: int) -> bool:
         return word >= self.start and bool(self.used >> (word - self.start) & 1)
 
-    def words_from(self, start: int) -> int:
-        return self.used << (self.start - start)
-
     def is_part_of(self, other: Match) -> bool:
         """Whether `other` has all its words, and more."""
         if self.start < other.start or self.end > other.end:
             return False
-        used = self.words_from(other.start)
+        used = self.used << (self.start - other.start)
         return used != other.used and used & other.used == used
 
     @property
-    def plainness(self) -> tuple[bool, bool]:
-        return self.is_literal, not self.phrase.skips
+    def standing(self) -> tuple[int, ...]:
+        return self.is_literal, not self.phrase.skips, self.used.bit_count(), self.start - self.end
 
 
-def _overlapping(matches: Sequence[Match]) -> Iterator[list[Match]]:
-    group: list[Match] = []
-    end = 0
-    for match in matches:
-        if group and match.start >= end:
-            yield group
-            group = []
-        group.append(match)
-        end = max(end, match.end)
-    if group:
-        yield group
+def _with_overlapping(matches: Sequence[Match]) -> Iterator[tuple[Match, list[Match]]]:
+    """Each match, and the others whose spans overlap its own."""
+    overlapping: list[list[Match]] = [[] for _ in matches]
+    for number, match in enumerate(matches):
+        later = number + 1
+        while later < len(matches) and matches[later].start < match.end:
+            overlapping[number].append(matches[later])
+            overlapping[later].append(match)
+            later += 1
+    return zip(matches, overlapping, strict=True)
 
 
 def _are_siblings(match: Match, other: Match) -> bool:
@@ -61,31 +59,36 @@ def _are_siblings(match: Match, other: Match) -> bool:
 
 def _fits_list(match: Match, others: Sequence[Match]) -> bool:
     """Whether the words of a match that skips part of a list belong together."""
-    for other in others:
-        if other.phrase.skips:
-            continue
-        # "Atrophy of the cerebellum and cerebral cortex" is no cerebellar cortical atrophy.
-        is_complete = (
-            other.end < match.end and match.uses(other.end - 1) and not match.uses(other.end)
-        )
-        if is_complete and other.end - other.start > 1:
-            return False
-        # "Pulmonary edema and hypertension" is no pulmonary hypertension.
-        is_apart = other.start > match.start and not match.uses(other.start - 1)
-        if is_apart and match.phrase.needs_sibling and other.is_part_of(match):
-            if any(one.start == match.start and _are_siblings(match, one) for one in others):
+    siblings = [other for other in others if _are_siblings(match, other)]
+    if match.phrase.needs_sibling and not siblings:
+        return False
+    # It shares its start, as "broad toes" in "broad thumbs and toes", or else its end.
+    is_later = any(one.start == match.start and one.end < match.end for one in siblings)
+    for other in (other for other in others if not other.phrase.skips):
+        if not any(map(match.uses, range(other.start, other.end))):
+            # "Short stature, seizures and finger anomalies" has no short fingers.
+            if not any(other.is_part_of(one) for one in siblings):
                 return False
-    return not match.phrase.needs_sibling or any(_are_siblings(match, other) for other in others)
+        elif other.end < match.end and match.uses(other.end - 1) and not match.uses(other.end):
+            # "Atrophy of the cerebellum and cerebral cortex" is no cerebellar cortical atrophy.
+            if other.end - other.start > 1 or (match.phrase.needs_sibling and not is_later):
+                return False
+        elif is_later and other.start > match.start and other.is_part_of(match):
+            # "Pulmonary edema and hypertension" is no pulmonary hypertension.
+            if not match.uses(other.start - 1):
+                return False
+    return True
 
 
 def _gives_way(match: Match, other: Match, ancestors: Ancestors) -> bool:
-    if other.term == match.term:  # The plainer stays, or else the longer.
-        if other.is_part_of(match):
-            return other.plainness > match.plainness
-        return match.is_part_of(other) and other.plainness >= match.plainness
+    if not other.is_finding:
+        return not other.is_part_of(match) and any(map(match.uses, range(other.start, other.end)))
+    if other.term == match.term:  # The plainer stays, then the fuller, then the tighter.
+        return other.standing > match.standing
     if match.is_part_of(other):
         # A nested term must be true of the longer one: "portal hypertension" is no hypertension.
-        is_true = match.is_literal and match.term in ancestors(other.term)
+        is_head = match.end == other.end and match.end - match.start > 1
+        is_true = match.is_literal and (is_head or match.term in ancestors(other.term))
         return not (is_true or other.phrase.is_list or other.phrase.skips > match.phrase.skips)
     # "Large kidney cysts" are no large kidneys.
     return (
@@ -93,17 +96,18 @@ def _gives_way(match: Match, other: Match, ancestors: Ancestors) -> bool:
     )
 
 
-def without_fragments(matches: Sequence[Match], ancestors: Ancestors) -> Iterator[Match]:
-    """`matches` are in the order of their starts. The same words name only one term."""
-    for group in _overlapping(matches):
-        if len(group) == 1 and not group[0].phrase.needs_sibling:
-            yield group[0]
-            continue
-        best: dict[tuple[int, int], Match] = {}
-        for match in sorted(group, key=lambda one: (one.start, -one.end, one.cost, one.term)):
-            best.setdefault((match.start, match.used), match)
-        group = list(best.values())
-        group = [one for one in group if not one.phrase.skips or _fits_list(one, group)]
-        for match in group:
-            if not any(_gives_way(match, other, ancestors) for other in group):
-                yield match
+def without_fragments(matches: Sequence[Match], ancestors: Ancestors) -> list[Match]:
+    """The findings, by their starts and then the longest first. The same words name one term."""
+    best: dict[tuple[int, int], Match] = {}
+    for match in sorted(matches, key=lambda one: (one.start, -one.end, one.cost, one.term)):
+        best.setdefault((match.start, match.used), match)
+    phrases = [
+        match
+        for match, others in _with_overlapping(list(best.values()))
+        if not match.phrase.skips or _fits_list(match, others)
+    ]
+    return [
+        match
+        for match, others in _with_overlapping(phrases)
+        if match.is_finding and not any(_gives_way(match, other, ancestors) for other in others)
+    ]

@@ -8,17 +8,22 @@ from nearner.crf.compiling import inner_kernel
 from nearner.phenotypes.grammar import CLASSES
 
 #: The most words from a term's first to its last, and the most of them that are not its own.
-WINDOW, _SKIPPED = 22, 12
+_WINDOW, _SKIPPED = 22, 12
+#: The most nouns and adjectives in a row that it may skip.
+_RUN = 3
 _BEFORE, _AFTER = 3, 3
-_SHAPE = _BEFORE + WINDOW + _AFTER + 2
+_SHAPE = _BEFORE + _WINDOW + _AFTER + 2
 _EDGE, _VERB, _BAR = ord(CLASSES["edge"]), ord(CLASSES["verb"]), ord("|")
+_IS_CONTENT = np.isin(np.arange(128), list(b"nasfqij"))
 _CAPITAL = ord("a") - ord("A")
 #: The search from one word gives up after so many steps, which no ordinary text needs.
 _STEPS = 400
 
 # The columns of a candidate: its first word; the word after its last; a bit for each word that
 # it uses; how many of those stand for another; and the first row of its key among the wordings.
-START, END, USED, STAND_INS, ROW = range(5)
+_START, _END, _USED, _STAND_INS, _ROW = range(5)
+# A candidate in the making has instead how many words it has skipped.
+_SKIPS = _ROW
 
 
 @inner_kernel
@@ -26,14 +31,46 @@ def _write_shape(
     shape: np.ndarray, classes: np.ndarray, row: np.ndarray, low: int, high: int
 ) -> None:
     length = 0
-    for word in range(row[START] - _BEFORE, row[END] + _AFTER):
-        if word == row[START] or word == row[END]:
+    for word in range(row[_START] - _BEFORE, row[_END] + _AFTER):
+        if word == row[_START] or word == row[_END]:
             shape[length] = _BAR
             length += 1
         shape[length] = classes[word] if low <= word < high else _EDGE
-        if row[START] <= word < row[END] and row[USED] >> (word - row[START]) & 1:
+        if row[_START] <= word < row[_END] and row[_USED] >> (word - row[_START]) & 1:
             shape[length] -= _CAPITAL
         length += 1
+
+
+@inner_kernel
+def _extend(
+    readings: np.ndarray,
+    classes: np.ndarray,
+    parts: np.ndarray,
+    sums: np.ndarray,
+    states: np.ndarray,
+    number: int,
+    count: int,
+    high: int,
+) -> int:
+    """Add to the `count` states each that has one more word than state `number`."""
+    start, first, used = states[number, _START], states[number, _END], states[number, _USED]
+    reach = _SKIPPED - states[number, _SKIPS] if used else 0
+    mask, run = np.uint64(8 * len(parts) - 1), 0
+    for word in range(first, min(high, start + _WINDOW, first + reach + 1)):
+        for reading in range(readings.shape[1]):
+            if not readings[word, reading] or count == _STEPS:
+                break
+            key = sums[number] + readings[word, reading]
+            if parts[(key & mask) >> np.uint64(3)] >> (key & np.uint64(7)) & 1:
+                sums[count], new = key, states[count]
+                new[_START], new[_END], new[_USED] = start, word + 1, used | 1 << (word - start)
+                new[_STAND_INS] = states[number, _STAND_INS] + (reading > 0)
+                new[_SKIPS] = states[number, _SKIPS] + word - first
+                count += 1
+        run = run + 1 if _IS_CONTENT[classes[word]] else 0
+        if classes[word] == _VERB or run > _RUN:
+            break
+    return count
 
 
 @inner_kernel
@@ -48,49 +85,25 @@ def _search(
     found: np.ndarray,
     shapes: np.ndarray,
 ) -> int:
-    """Depth first from each word. Returns the number of candidates, even if there is no room."""
-    mask, count = np.uint64(8 * len(parts) - 1), 0
+    """Breadth first from each word. Returns the number of candidates, even if there is no room."""
+    total = 0
     for sentence in range(len(sentences) - 1):
         low, high = sentences[sentence], sentences[sentence + 1]
         for start in range(low, high):
-            sums[0], states[0, 0], states[0, 1], states[0, 2], states[0, 3] = 0, start, 0, 0, 0
-            depth, steps = 1, 0
-            while depth and steps < _STEPS:
-                depth -= 1
-                so_far, first, used = sums[depth], states[depth, 0], states[depth, 1]
-                stand_ins, skipped = states[depth, 2], states[depth, 3]
-                last = min(
-                    high, start + WINDOW, first + _SKIPPED - skipped + 1 if used else first + 1
-                )
-                for word in range(first, last):
-                    for reading in range(readings.shape[1]):
-                        if not readings[word, reading]:
-                            break
-                        key = so_far + readings[word, reading]
-                        bit = key & mask
-                        if (
-                            steps == _STEPS
-                            or not parts[bit >> np.uint64(3)] >> (bit & np.uint64(7)) & 1
-                        ):
-                            continue
-                        now_used, now_stand_ins = (
-                            used | 1 << (word - start),
-                            stand_ins + (reading > 0),
-                        )
-                        sums[depth], states[depth, 0], states[depth, 1] = key, word + 1, now_used
-                        states[depth, 2], states[depth, 3] = now_stand_ins, skipped + word - first
-                        depth, steps = depth + 1, steps + 1
-                        row = np.searchsorted(keys, key)
-                        if row < len(keys) and keys[row] == key:
-                            if count < len(found):
-                                new = found[count]
-                                new[START], new[END], new[USED] = start, word + 1, now_used
-                                new[STAND_INS], new[ROW] = now_stand_ins, row
-                                _write_shape(shapes[count], classes, new, low, high)
-                            count += 1
-                    if classes[word] == _VERB:
-                        break
-    return count
+            states[0, _START] = states[0, _END] = start
+            number, count = 0, 1
+            while number < count:
+                count = _extend(readings, classes, parts, sums, states, number, count, high)
+                row = np.searchsorted(keys, sums[number]) if number else len(keys)
+                if row < len(keys) and keys[row] == sums[number]:
+                    if total < len(found):
+                        for column in range(_ROW):
+                            found[total, column] = states[number, column]
+                        found[total, _ROW] = row
+                        _write_shape(shapes[total], classes, found[total], low, high)
+                    total += 1
+                number += 1
+    return total
 
 
 def candidates(
@@ -105,8 +118,8 @@ def candidates(
     `readings` (words, n) has the keys of each word's readings, then zeros. `classes` has each
     word's letter, and `sentences` where each starts. `keys` and `parts` are a `TermIndex`'s.
     """
-    stack = np.empty(_STEPS + 1, np.uint64), np.empty((_STEPS + 1, 4), np.int64)
-    room = len(classes) // 2
+    stack = np.zeros(_STEPS, np.uint64), np.zeros((_STEPS, 5), np.int64)
+    room = len(classes) // 8
     while True:
         found, shapes = np.empty((room, 5), np.int64), np.zeros((room, _SHAPE), np.uint8)
         count = _search(readings, classes, sentences, keys, parts, *stack, found, shapes)

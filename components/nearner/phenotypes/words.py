@@ -24,6 +24,8 @@ _ADJECTIVE = re.compile(r".{2,}(al|ar|ic|ous|ive|ary|ory|ile|oid|ior|ant|ent|abl
 _RELATIONAL = ("al", "ar", "ior", "ary", "ory", "ian")
 # A term that names a part of the body.
 _SITE = re.compile(r"abnormal .*?(\w+) morphology|(?:\w+plasia|neoplasm|atrophy) of .*?(\w+)")
+# Where a compound's parts may meet. The "o" of "tracheo-esophageal" is lost in `plain_words`.
+_JOINT = re.compile(r"(?<=o)(?=.{5})|(?=e.{6})")
 #: A word is a noun if it is the last in this share of the names that have it.
 _NOUN_SHARE = 0.25
 
@@ -46,6 +48,7 @@ class Words:
         self._prefix = re.compile(f"({'|'.join(prefixes)}|over|under|up|down)(.{{4,}})")
         self._speller = Speller(self.known)
         self.roots = lru_cache(maxsize=50_000)(self._roots)
+        self.spelt = lru_cache(maxsize=50_000)(self._spelt)
 
     @classmethod
     def learn(cls, thesaurus: Thesaurus, names: Iterable[Sequence[str]]) -> Words:
@@ -77,19 +80,16 @@ class Words:
         """As the word would be hyphenated: pre-auricular, cranio-facial."""
         if found := self._prefix.fullmatch(word):
             return stem(found[1]), *self.roots(found[2])
-        for cut in range(4, len(word) - 4):
+        for cut in (joint.start() for joint in _JOINT.finditer(word, 4)):
             front, rest = word[:cut], word[cut:]
-            # The "o" of "tracheo-esophageal" is lost with that of the British "oesophageal".
-            if (front[-1] == "o" or (rest[0] == "e" and len(rest) > 6)) and stem(
-                rest
-            ) in self._stems:
+            if stem(rest) in self._stems and len(stem(word)) > cut + 2:
                 return *self.roots(front.removesuffix("o") + "o"), *self.roots(rest)
         return (stem(word),)
 
     def roots_of(self, words: Iterable[str]) -> list[str]:
         return [root for word in words for root in self.roots(word)]
 
-    def spelt(self, text: str) -> list[str]:
+    def _spelt(self, text: str) -> list[str]:
         """The `plain_words` of a word of a text, mended if it is a slip for a word of the names."""
         words = plain_words(text)
         if len(words) != 1 or words[0] in self.thesaurus.classes or stem(words[0]) in self._stems:

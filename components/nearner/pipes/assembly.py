@@ -17,7 +17,7 @@ from nearner.formats.record import Record
 from nearner.pipes.crf import CRFPipe
 from nearner.pipes.general import general_of
 from nearner.pipes.label_matching import matching_labels
-from nearner.pipes.loading import load_pipeline, made_by
+from nearner.pipes.loading import first_made_by, load_pipeline, made_by
 from nearner.pipes.settings import check_initialize_names
 from nearner.pipes.upstream import LEARNT_FROM_LABELS
 
@@ -93,7 +93,8 @@ def _from_base(recipe: Recipe, annotated: Sequence[Record]) -> Language:
             config.pop(key, None)  # The domains were those of the base's corpora.
         if "training" in config:  # The base may be cut down to ship; the new one need not be.
             config["training"] = {**config["training"], "most_features": 0}
-        nlp.add_pipe(factory, factory.removeprefix("nearner_"), config=config)
+        later = first_made_by(nlp, "nearner_phenotypes", "nearner_assertion")
+        nlp.add_pipe(factory, factory.removeprefix("nearner_"), config=config, before=later)
     if linkers:
         linker: Any = nlp.get_pipe("linker")
         linker.take_over(linkers[-1])

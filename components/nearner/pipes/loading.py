@@ -42,6 +42,11 @@ def made_by(nlp: Language, factory: str) -> list[str]:
     return [name for name in nlp.component_names if nlp.get_pipe_meta(name).factory == factory]
 
 
+def first_made_by(nlp: Language, *factories: str) -> str | None:
+    """The name of the earliest component that any of `factories` made."""
+    return next((n for n in nlp.component_names if nlp.get_pipe_meta(n).factory in factories), None)
+
+
 def entity_labels(nlp: Language) -> list[str]:
     """The labels of the components that set `doc.ents`."""
     names = [name for name in nlp.pipe_names if "doc.ents" in nlp.get_pipe_meta(name).assigns]

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 
+from nearner.collector import collector_paused
 from nearner.features.context import abbreviations
 from nearner.files.errors import NearnerError
 from nearner.formats.record import PHENOTYPES
-from nearner.phenotypes.finder import Finder
-from nearner.phenotypes.nesting import Match
+from nearner.phenotypes.finder import Finder, Finding
 from nearner.pipes.base import Examples
 from nearner.pipes.trained import TrainedComponent
 from nearner.text.batch import Batch
@@ -55,11 +55,12 @@ class PhenotypePipe(TrainedComponent):
             )
         return self.learnt
 
-    def predict(self, batch: Batch) -> list[Match]:
+    def predict(self, batch: Batch) -> list[Finding]:
         """A short form that the text defines means its long form, whatever else it spells."""
         defined = {(a, b) for a, b in abbreviations(batch, required=False)[:, :2].tolist()}
         return [m for m in self.require_learnt().find(batch) if (m.start, m.end) not in defined]
 
+    @collector_paused()
     def annotate(self, batch: Batch) -> None:
         matches, index = self.predict(batch), self.require_learnt().index
         starts, ends = np.array([match[:2] for match in matches], int).reshape(-1, 2).T
@@ -75,8 +76,8 @@ class PhenotypePipe(TrainedComponent):
                 term, (start, end) = index.ids[match.term], place[2:]
                 rows.append((*place, label, batch.strings.add(term)))
                 data.setdefault(concept_key(term, start, end), (index.names[match.term], ()))
-                if match.phrase.flags:
+                if match.flags:
                     key = value_key("attributes", start, end, LABEL, PHENOTYPES)
-                    data[key] = dict.fromkeys(match.phrase.flags, True)
+                    data[key] = dict.fromkeys(match.flags, True)
             group = doc.spans[PHENOTYPES] = span_group(doc, PHENOTYPES, span_id, rows)
             group.attrs["ontologies"] = dict(index.versions)

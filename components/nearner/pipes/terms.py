@@ -14,7 +14,7 @@ from nearner.lexicon.lexicon import Lexicon
 from nearner.lexicon.term_lists import Match, TermLists, longest_first, with_short_forms
 from nearner.pipes.base import Component, Examples
 from nearner.pipes.entities import Entities
-from nearner.pipes.loading import made_by, sharing_components
+from nearner.pipes.loading import first_made_by, sharing_components
 from nearner.text.batch import Batch
 from nearner.text.concepts import concept_key
 from nearner.text.spans import Spans
@@ -85,10 +85,10 @@ class TermsPipe(Component):
 
 
 def with_terms(nlp: Language, sources: Mapping[str, Any]) -> tuple[Language, TermsPipe]:
-    """A new pipeline that shares the components of `nlp`, and has these terms before its linker."""
+    """A new pipeline that shares the components of `nlp`, and tags these terms too."""
     joined = sharing_components(nlp)
-    linker = next(iter(made_by(joined, "nearner_linker")), None)
+    later = first_made_by(joined, "nearner_linker", "nearner_assertion")
     config = {"overwrite_ents": True}
-    pipe: Any = joined.add_pipe(FACTORY, "--terms", before=linker, config=config)
+    pipe: Any = joined.add_pipe(FACTORY, "--terms", before=later, config=config)
     pipe.lists = pipe.lists.extended(sources)
     return joined, pipe

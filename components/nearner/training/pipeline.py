@@ -12,7 +12,7 @@ from spacy.language import Language
 from nearner.adapt.strategies import STRATEGIES, strategy_name
 from nearner.files.errors import NearnerError, NearnerWarning
 from nearner.pipes.assembly import Recipe, add_source, assemble, change_crf, crf_of, remove_general
-from nearner.pipes.loading import made_by, sharing_components
+from nearner.pipes.loading import first_made_by, made_by, sharing_components
 from nearner.training.general import settle_general
 from nearner.training.inputs import Inputs, labels_in
 from nearner.training.leaks import warn_of_leaks
@@ -56,7 +56,7 @@ def _with_gazetteers(source: Language, recipe: Recipe) -> Language:
     _warn("the source pipeline is not trained again, so --gazetteer adds matches but no entities")
     nlp = sharing_components(source)
     name = next(name for n in count(1) if (name := f"gazetteer{n}") not in nlp.component_names)
-    linker = next(iter(made_by(nlp, "nearner_linker")), None)
+    linker = first_made_by(nlp, "nearner_linker")
     gazetteer: Any = nlp.add_pipe("nearner_gazetteer", name, before=linker)
     gazetteer.initialize(sources=recipe.term_sources())
     return nlp

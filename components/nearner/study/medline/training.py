@@ -62,11 +62,13 @@ class TrainingData:
 
 
 def untrained_pipeline(path: Path, overrides: Mapping[str, Any]) -> Language:
-    """The config's pipeline; without gazetteers and their features, if its base has none."""
+    """The config's pipeline; without what holds term lists, if its base has no gazetteers."""
     config = load_config(path, overrides=dict(overrides), interpolate=True)
     if "gazetteer" not in load_meta(Path(config["paths"]["base"], "meta.json"))["components"]:
-        config["nlp"]["pipeline"].remove("gazetteer")
-        del config["components"]["gazetteer"]
+        for name in ("gazetteer", "phenotypes"):
+            config["nlp"]["pipeline"].remove(name)
+            del config["components"][name]
+            config["initialize"]["components"].pop(name, None)
         for settings in config["components"].values():
             for family in list(settings.get("features", ())):
                 if family.partition(":")[0] in _GAZETTEER_FAMILIES:
@@ -100,7 +102,8 @@ def fit_medline(
     """Train an `untrained_pipeline`. It takes the entity tagger of `phenominer`, and tells that
     one's domains by `phenominer_records`. Nothing that tags `medline` learns from them."""
     pipes: dict[str, Any] = dict(nlp.components)
-    pipes["findings"].initialize(**nlp.config["initialize"]["components"]["findings"])
+    for name, settings in nlp.config["initialize"]["components"].items():
+        pipes[name].initialize(**settings)
     pipes["crf"].fit(nlp, data.target(), data.sources())
     _fit_anatomy(nlp, data)
     domains = sorted({str(record.domain) for record in phenominer_records})
