@@ -144,8 +144,8 @@ def _page_notes(total: int, shown: int, in_full: int) -> list[str]:
     notes = []
     if shown < total:
         notes.append(
-            f"To stay small, the page has the commonest {shown:,} of the {total:,} concepts, and "
-            f"leaves out {total - shown:,}. All are in concepts.csv."
+            f"To stay small, the page has {shown:,} of the {total:,} concepts, and leaves out "
+            f"{total - shown:,}. They are the rarest of each label. All are in concepts.csv."
         )
     if in_full < shown:
         notes.append(
