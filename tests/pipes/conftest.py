@@ -58,5 +58,7 @@ def whole_folder(corpora, tmp_path_factory):
     (folder / "own.tsv").write_text("id\tterm\nOWN:1\twere rare\n")
     add("terms").add("OWN", folder / "own.tsv")
     add("linker").initialize(sources={"own": {"path": SAMPLE / "terms.obo", "labels": "DIS"}})
+    add("phenotypes").initialize(path=SAMPLE / "terms.obo")
+    add("assertion")
     nlp.to_disk(folder / "pipeline")
     return folder / "pipeline"

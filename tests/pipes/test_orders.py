@@ -85,8 +85,9 @@ def test_ids_outlive_a_ruler_a_merge_and_a_second_gazetteer(nlp):
 def test_spans_follow_a_merge_after_the_last_component(nlp):
     before = results(nlp(TEXTS[0]))["spans"]
     nlp.add_pipe("merge_entities")
-    inside_a_token = [span for span in before["gazetteer"] if span[1] == "arthritis"]
-    before["gazetteer"].remove(*inside_a_token)
+    for group in ("gazetteer", "phenotypes"):
+        inside_a_token = [span for span in before[group] if span[1] == "arthritis"]
+        before[group].remove(*inside_a_token)
     for change in [lambda doc: doc, Doc.copy, through_a_docbin]:
         assert results(change(nlp(TEXTS[0])))["spans"] == before
     assert len(nlp(TEXTS[0]).to_json()["spans"]["gazetteer"]) == len(before["gazetteer"])

@@ -106,7 +106,8 @@ class Finder:
                 cost, _, term, is_literal = choice
                 cost += _STAND_IN_COST * stand_ins
                 is_finding = self.index.ids[term] != NO_TERM
-                matches.append(Match(start, end, used, term, cost, is_literal, is_finding, phrase))
+                kind = is_literal, stand_ins > 0, is_finding
+                matches.append(Match(start, end, used, term, cost, *kind, phrase))
         return matches
 
     def find(self, batch: Batch) -> list[Finding]:

@@ -67,8 +67,8 @@ _GAPS = {
         f"{_NOUN}l?pt?d*[qjm]{{1,2}}[JSFI]",  # swelling of the second toe
     ],
     "first": [
-        f"[QGI](k{_MODIFIER})+[A-Z]",  # low-set, posteriorly rotated ears
-        f"[QGI]{_after_first(_MODIFIER)}[A-Z]",  # long and smooth philtrum
+        f"[QGI](k{_MODIFIER})+d*[A-Z]",  # low-set, posteriorly rotated ears
+        f"[QGI]{_after_first(_MODIFIER)}d*[A-Z]",  # long and smooth philtrum
         f"[JS]{_after_first('d*[jsr]{1,2}')}[A-Z]",  # palmar and plantar pits
         f"[NAI]{_after_first('d*[nai]')}pt?d*[A-Z]",  # aplasia or hypoplasia of the ulna
     ],

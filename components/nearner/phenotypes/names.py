@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
 from itertools import combinations
 from typing import NamedTuple
@@ -12,13 +13,14 @@ from nearner.lexicon.readers import obo
 from nearner.lexicon.readers.ontology import Concept, wanted
 from nearner.lexicon.source import TermSource
 from nearner.lexicon.term import NAME, RELATED, SYNONYM
+from nearner.lexicon.term import Term as Synonym
 from nearner.phenotypes.stems import plain_words
 
 #: The id of the term whose names are no findings, such as "small intestine".
 NO_TERM = ""
 #: How far a wording strays from a term's name, by the kind of synonym.
 _COSTS = {NAME: 0, SYNONYM: 1, RELATED: 3}
-_OBSOLETE, _ADDED, _SHORTENED, _ONE_OF_TWO = 2, 0, 4, 4
+_OBSOLETE, _ADDED, _BORROWED, _SHORTENED, _ONE_OF_TWO = 2, 0, 4, 4, 4
 
 _FUNCTION_WORDS = frozenset(["the", "of", "in", "on", "at", "to", ",", "(", ")"])
 #: Words that authors leave out: "elevated lactate" for "elevated circulating lactate level".
@@ -37,6 +39,8 @@ _SMALL_PARTS = frozenset({"chromosome", "cell", "mitochondrial", "peroxisomal", 
 _EITHER = re.compile(r"([A-Za-z]{4,})/([A-Za-z]{4,})(?: (?:involving|affecting))?")
 #: Such a term was withdrawn in favour of its parts, though only one is named as its replacement.
 _TWO_FINDINGS = re.compile(", | and ")
+#: An inverted name or an acronym.
+_NOT_PROSE = re.compile(r"[,(]|[A-Z]{2}")
 
 
 class Term(NamedTuple):
@@ -73,6 +77,27 @@ def read_terms(source: TermSource) -> list[Term]:
                     text = re.sub(r"(?i)^obsolete:? ", "", text)
                     terms[new.id].texts.append((text, _COSTS[kind] + _OBSOLETE))
     return list(terms.values())
+
+
+def borrow_synonyms(terms: Sequence[Term], others: Iterable[Synonym]) -> None:
+    """Give a term the synonyms of another vocabulary's concept that is named as it is.
+
+    A concept that spans several terms, as MeSH's often do, gives none.
+    """
+    owners = {_spelling(text): term for term in terms for text, _ in term.texts}
+    by_concept = defaultdict(list)
+    for other in others:
+        if other.is_exact:
+            by_concept[other.id].append(other.text)
+    for texts in by_concept.values():
+        found = [owners.get(_spelling(text)) for text in texts]
+        if (term := found[0]) and all(one is None or one is term for one in found):
+            new = (text for text, one in zip(texts, found, strict=True) if one is None)
+            term.texts.extend((text, _BORROWED) for text in new if not _NOT_PROSE.search(text))
+
+
+def _spelling(text: str) -> str:
+    return " ".join(plain_words(text))
 
 
 def with_phrases(terms: Sequence[Term]) -> list[Term]:

@@ -19,6 +19,8 @@ class Match(NamedTuple):
     cost: int
     #: Whether it is one of the term's names, word for word.
     is_literal: bool
+    #: Whether a word of it only stands for the term's, as "cysts" for "abnormal".
+    is_vague: bool
     #: False for words that are known to name no term, as "small intestine".
     is_finding: bool
     phrase: Phrase
@@ -88,11 +90,13 @@ def _gives_way(match: Match, other: Match, ancestors: Ancestors) -> bool:
     if match.is_part_of(other):
         # A nested term must be true of the longer one: "portal hypertension" is no hypertension.
         is_head = match.end == other.end and match.end - match.start > 1
-        is_true = match.is_literal and (is_head or match.term in ancestors(other.term))
+        is_true = match.is_literal and (
+            is_head or other.is_vague or match.term in ancestors(other.term)
+        )
         return not (is_true or other.phrase.is_list or other.phrase.skips > match.phrase.skips)
     # "Large kidney cysts" are no large kidneys.
     return (
-        match.phrase.is_open and other.start == match.end - 1 < other.end - 1 and other.is_literal
+        match.phrase.is_open and other.start == match.end - 1 < other.end - 1 and not other.is_vague
     )
 
 

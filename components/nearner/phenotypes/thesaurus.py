@@ -36,5 +36,5 @@ class Thesaurus:
         for other in (plain_words(word)[0] for word in others):
             if sign == "<":
                 self.stand_ins[other].append(phrase)
-            elif [stem(other)] != [stem(word) for word in phrase]:
+            else:
                 self.meanings[stem(other)] = phrase

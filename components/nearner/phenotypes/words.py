@@ -43,9 +43,10 @@ class Words:
         self.thesaurus = thesaurus
         #: Words of the names, those that often end one, and those that are parts of the body.
         self.known, self.nouns, self.sites = set(known), set(nouns), set(sites)
-        self._stems = {stem(word) for word in self.known}
         prefixes = [word for word, its in thesaurus.classes.items() if its == CLASSES["prefix"]]
         self._prefix = re.compile(f"({'|'.join(prefixes)}|over|under|up|down)(.{{4,}})")
+        joined = (found[2] for found in map(self._prefix.fullmatch, self.known) if found)
+        self._stems = {*map(stem, [*self.known, *joined, *thesaurus.stand_ins]), *thesaurus.meanings}
         self._speller = Speller(self.known)
         self.roots = lru_cache(maxsize=50_000)(self._roots)
         self.spelt = lru_cache(maxsize=50_000)(self._spelt)
@@ -79,7 +80,9 @@ class Words:
     def _parts(self, word: str) -> tuple[str, ...]:
         """As the word would be hyphenated: pre-auricular, cranio-facial."""
         if found := self._prefix.fullmatch(word):
-            return stem(found[1]), *self.roots(found[2])
+            ending = stem(word)[len(found[1]) :]  # Alone, "tonia" is too short to lose its own.
+            is_short = len(ending) < len(stem(found[2]))
+            return stem(found[1]), *([ending] if is_short else self.roots(found[2]))
         for cut in (joint.start() for joint in _JOINT.finditer(word, 4)):
             front, rest = word[:cut], word[cut:]
             if stem(rest) in self._stems and len(stem(word)) > cut + 2:

@@ -39,13 +39,17 @@ class PhenotypePipe(TrainedComponent):
         nlp: Language | None = None,
         path: str | os.PathLike[str] | None = None,
         only: list[str] | None = None,
+        synonyms: dict[str, Any] | None = None,
     ) -> None:
-        """Index the ontology at `path`; with `only`, just the terms below those ids."""
+        """Index the ontology at `path`; with `only`, just the terms below those ids.
+
+        `synonyms` has gazetteers' sources, whose concepts lend their names to terms named alike.
+        """
         from nearner.phenotypes.ontology import read_index
 
         self.join(nlp)
         if path is not None:
-            self.learnt = Finder(read_index(path, only))
+            self.learnt = Finder(read_index(path, only, synonyms or {}))
         self.require_learnt()
 
     def require_learnt(self) -> Finder:

@@ -94,7 +94,9 @@ def test_one_pipeline_serves_medline_and_the_other_domains(
         f'label = "{x}"\npath = "{tmp_path / x}.txt"\n\n'
         for x in ("DIS", "PHE")
     )
-    config = CONFIG.read_text().partition("[initialize.components.findings.terms.")[0] + terms
+    terms += f'[initialize.components.phenotypes]\npath = "{ASSETS}/sample/terms.obo"\n'
+    blocks = "[initialize.components.findings]\n\n[initialize.components.findings.terms]\n\n"
+    config = CONFIG.read_text().partition("[initialize.components.")[0] + blocks + terms
     (tmp_path / "pipeline.cfg").write_text(config)
     old = spacy_train(c1, "default", **{"paths.base": str(full_base)})
     settings = [f'paths.base="{full_base}"', "components.crf.training.min_count=1"]
@@ -106,7 +108,8 @@ def test_one_pipeline_serves_medline_and_the_other_domains(
     assert nlp.get_pipe("crf").labels == ("DIS", "GGP", "ORG")
     as_c1 = [replace(record, domain="c1") for record in cardiac[25:]]
     expected = predict(spacy.load(old), as_c1, give_domain=True)
-    assert predict(nlp, as_c1, give_domain=True) == expected
+    with nlp.select_pipes(disable="assertion"):
+        assert predict(nlp, as_c1, give_domain=True) == expected
     assert str(tmp_path) not in (tmp_path / "out/config.cfg").read_text()
     assert "patients" not in (tmp_path / "out/vocab/strings.json").read_text()
 

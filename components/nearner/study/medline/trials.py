@@ -35,7 +35,7 @@ class Trials:
 
     def __init__(self, config: Path, corpora: Path, overrides: Mapping[str, Any]) -> None:
         self.nlp = untrained_pipeline(config, overrides)
-        for name in ("domain", "findings", "anatomy"):
+        for name in {"domain", "findings", "anatomy", "phenotypes"} & set(self.nlp.pipe_names):
             self.nlp.remove_pipe(name)
         self.crf = crf_of(self.nlp)
         data = TrainingData.read(corpora, ["train"])
