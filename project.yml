@@ -115,11 +115,13 @@ commands:
     help: Score the pipeline on the test splits, and save it with its model card.
     script:
       - python scripts/steps/score_medline.py training/medline corpus metrics/medline.json --ids metrics/ids.json
+      - python scripts/benchmarks/evaluate_phenotypes.py training/medline
       - python -m nearner evaluate training/run/model-best corpus/held-out.spacy --json metrics/held-out.json
       - python scripts/steps/finish_medline.py training/medline training/en_nearner_md ${vars.card}
         --scores metrics/medline.json --ids metrics/ids.json --study metrics/default
     deps: [training/code.sha256, training/medline, corpus/held-out.spacy, metrics/default/results.json]
-    outputs: [training/en_nearner_md, metrics/medline.json, metrics/ids.json, metrics/held-out.json]
+    outputs: [training/en_nearner_md, metrics/medline.json, metrics/ids.json, metrics/phenotypes.json,
+              metrics/held-out.json]
 
   - name: package
     help: Build the pipeline's wheel.

@@ -101,3 +101,9 @@ def test_the_callers_entities_stay(nlp):
     doc = nlp.make_doc("BRCA1 binds BRCA1 in the liver.")
     doc.ents = [doc.char_span(0, 5, "MINE")]
     assert mentions(nlp(doc)) == "BRCA1 MINE, BRCA1 GGP, liver ANA"
+
+
+def test_a_denied_finding_and_a_relatives_are_flagged(nlp):
+    doc = nlp("She had no hearing loss. Her mother has epilepsy.")
+    flags = [(span.text, span._.negated, span._.uncertain, span._.family) for span in doc.ents]
+    assert flags == [("hearing loss", True, False, False), ("epilepsy", False, False, True)]

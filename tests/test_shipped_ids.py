@@ -25,6 +25,13 @@ CASES = {
         "sirolimus": "CHEBI:9168",
     },
     "Mice lacking Brca1 developed tumours.": {"Brca1": "NCBIGene:12189"},
+    "Carriers of sickle cell trait had iron overload.": {
+        "sickle cell trait": "MESH:D012805",
+        "iron overload": "MESH:D019190",
+    },
+    "Patients with sickle cell crisis (SCC) had less fetal hemoglobin (HbF).": dict.fromkeys(
+        ["SCC", "fetal hemoglobin", "HbF"], ""
+    ),
     "He had deafness and ataxia.": {"deafness": "HP:0000365", "ataxia": "HP:0001251"},
     "Zebrafish lacking tp53 developed tumours.": {"tp53": "NCBIGene:30590"},
     "The cohort was 71% White.": {"White": "", "cohort": ""},

@@ -56,6 +56,8 @@ def bench_tagging(
     results = {**speed, "pubmed_core_hours": hours, "stages_ms": by_stage, **loading(model)}
     if linking := by_stage.get("linker"):
         results["linking_ratio"] = linking / (sum(by_stage.values()) - linking)
+    if added := sum(by_stage.get(name, 0) for name in ("phenotypes", "assertion")):
+        results["flags_and_phenotypes_ratio"] = added / (sum(by_stage.values()) - added)
     write_json(output, results)
     print(json.dumps(results, indent=2))
 

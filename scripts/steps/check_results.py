@@ -16,6 +16,7 @@ LEAST_BIORED_F1 = 0.88
 #: What unlabelled text must add to the F1 on a held-out organism, on average.
 LEAST_UNLABELLED_GAIN = 0.1
 LEAST_ID_F1 = {"GGP": 0.72, "DIS": 0.77, "CHE": 0.76, "ORG": 0.95}
+LEAST_PHENOTYPE_F1 = {"document": 0.75, "mention": 0.72}
 
 
 def check_results(
@@ -40,6 +41,10 @@ def check_results(
     for label, least in LEAST_ID_F1.items():
         if ids[label]["document"]["f"] < least:
             faults.append(f"the ids of {label} have an F1 below {least} on BioRED")
+    phenotypes = json.loads((metrics / "phenotypes.json").read_text())["GSC+ test, phenotypes"]
+    for level, least in LEAST_PHENOTYPE_F1.items():
+        if phenotypes[level]["f1"] < least:
+            faults.append(f"the phenotypes have an F1 below {least} on GSC+, by {level}")
     runs = json.loads((metrics / "organisms/results.json").read_text())["runs"]
     if mean(run["adapted"][0]["f"] - run["scores"][0]["f"] for run in runs) < LEAST_UNLABELLED_GAIN:
         faults.append(f"unlabelled text gains less than {LEAST_UNLABELLED_GAIN} on the organisms")

@@ -11,7 +11,6 @@ from label_studio_sdk.label_interface import LabelInterface
 
 import nearner
 from nearner.files.errors import NearnerWarning
-from nearner.formats import attributes
 from nearner.formats.reading import read_records
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers import write_records
@@ -41,10 +40,6 @@ def flagged(seed):
 
 RECORDS = [replace(flagged(seed), ontologies=VERSIONS) for seed in range(40)]
 ENTITIES = [replace(record, layers={}, ontologies={}) for record in RECORDS]
-
-
-def test_files_and_docs_have_the_same_flags():
-    assert attributes.FLAGS == FLAGS
 
 
 @pytest.mark.parametrize("format", ["jsonl", "docbin", "bioc", "brat", "label-studio"])

@@ -9,12 +9,10 @@ import pytest
 import spacy
 from google.protobuf.json_format import Parse
 from phenopackets import Phenopacket
-from spacy.language import Language
 
 import nearner
 from nearner.formats.record import Record
 from nearner.pipes.loading import blank_pipeline
-from nearner.pipes.phenotypes import PhenotypePipe
 from nearner.tagging import stream
 from nearner.tagging.options import TagOptions
 from nearner.tagging.tagger import Tagging
@@ -156,22 +154,6 @@ def test_a_pipeline_without_them_is_refused(tag, notes, ruler, option, tmp_path)
     assert not (tmp_path / "out").exists()
     with pytest.raises(nearner.NearnerError, match="nearner_phenotypes"):
         nearner.tag(notes, model=ruler, phenotypes=True)
-
-
-@Language.component("test_reads_phenotypes")
-def reads_phenotypes(doc):
-    doc.ents = list(doc.spans["phenotypes"])[-1:]
-    return doc
-
-
-def test_the_search_is_skipped_unless_something_may_need_it(clinic, monkeypatch):
-    nlp, records = spacy.load(clinic), [Record("a", NOTES["a"])]
-    with monkeypatch.context() as patched:
-        patched.delattr(PhenotypePipe, "predict")
-        assert len(Tagging(nlp, TagOptions("clinic")).tag(records)[0].mentions) == 1
-    nlp.add_pipe("test_reads_phenotypes")
-    [record] = Tagging(nlp, TagOptions("clinic")).tag(records)
-    assert [mention.kb_id for mention in record.mentions] == ["HP:6"]
 
 
 def test_flags_are_declared_even_where_none_is_true(tag, clinic, tmp_path):

@@ -91,12 +91,10 @@ def _takes_in(words: list[str], cue: Cue, start: int, end: int, scope: Scope) ->
 
 def _is_called_normal(words: list[str], cue: Cue, start: int, end: int, origin: Origin) -> bool:
     """A phenotype that is called normal is not there. Any other span may name the normal state
-    itself, as "left ventricular size is normal" does, so only the likes of "normal lids" count."""
+    itself, as "normal mucosa" does."""
     if words[cue.start - 1] in ("not", "than", "of", "above", "below") or end - start == 1:
         return False
-    if origin is Origin.GIVEN_PHENOTYPE:
-        return _PAUSES.isdisjoint(words[cue.end : end])
-    return origin is Origin.GIVEN and words[start] == "normal" and end - start <= 3
+    return origin is Origin.GIVEN_PHENOTYPE and _PAUSES.isdisjoint(words[cue.end : end])
 
 
 def flag_mentions(
@@ -129,6 +127,8 @@ def flag_mentions(
 
 
 def _is_name(words: list[str], cue: Cue, start: int, end: int, origin: Origin) -> bool:
+    if cue.kind == "relative" and end == cue.end:  # A tagger may mark "mother" as an organism.
+        return False
     if origin is Origin.MATCHED:
         return True
     if origin is Origin.MATCHED_NEGATED and cue.start > start:

@@ -11,9 +11,8 @@ from typing import Any
 
 from nearner.files.errors import NearnerWarning
 from nearner.formats.record import Mention
+from nearner.text.flags import FLAGS
 
-#: Those of `text.flags`, which imports spaCy. Reading a file must not.
-NEGATED, UNCERTAIN, FAMILY = FLAGS = ("negated", "uncertain", "family")
 #: On a negated phenotype, the ids of the kinds of it that its document affirms.
 NARROWER = "narrower"
 #: In BioC and brat, what marks an annotation as one of a layer, and not as an entity.

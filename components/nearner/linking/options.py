@@ -35,7 +35,9 @@ _NOT_FOUND = (0.0,) * _EVIDENCE
 _HABIT_DOCUMENTS, _HABIT_SHARE = 3, 0.6
 #: A shorter symbol is too likely to be spelt by chance.
 _SURE_SYMBOL = 4
-_LEAST_SHARED = 0.3
+#: The share of a long form's words that a gene's name must have, and that any other name must: one
+#: word in three would make "sickle cell crisis (SCC)" a squamous cell carcinoma.
+_LEAST_SHARED_BY_GENE, _LEAST_SHARED = 0.3, 0.4
 _DETAILS = re.compile(r"\d+|(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 _PLURAL = re.compile(r"[a-z]{3}[^aisu\W]s$")
 
@@ -121,7 +123,8 @@ def _agreeing(
             concept = one.concept
             is_symbol = one.kind in (NAME, ANNOTATED) and len(concept.name or "") >= _SURE_SYMBOL
             shared = overlap(long_form, _DETAILS.sub("", f"{concept.name} {concept.full_name}"))[0]
-            if shared >= _LEAST_SHARED or (is_symbol and concept.taxon):
+            least = _LEAST_SHARED_BY_GENE if concept.taxon else _LEAST_SHARED
+            if shared >= least or (is_symbol and concept.taxon):
                 groups.add(_group(concept))
     return [one for one in of_short if _group(one.concept) in groups]
 

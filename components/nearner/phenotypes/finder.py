@@ -84,10 +84,11 @@ class Finder:
             if index.ids[term] == NO_TERM:
                 if " ".join(written).lower() == index.texts[text]:
                     return Choice(_NO_TERM_COST, 0, term, True)
-            elif (distance := distance_to(index.texts[text], written, words)) is not None:
-                if is_free or not distance:
-                    cost += distance or _LITERAL_COST
-                    choices.append(Choice(cost, len(self._ancestors(term)), term, not distance))
+                continue
+            distance = distance_to(index.texts[text], written, words)
+            if distance == 0 or (distance and is_free):
+                cost += distance or _LITERAL_COST
+                choices.append(Choice(cost, len(self._ancestors(term)), term, not distance))
         if len({one.term for one in choices}) > 1 and is_symbol(fold(" ".join(written))):
             return None  # "ASD" is both a septal defect and autism.
         return min(choices, default=None)

@@ -128,10 +128,10 @@ def _is_statement(before: str, words: str, after: str) -> bool:
         return False
     if not re.search("[QGI]L?$", words):
         return bool(re.search("[hw]", words)) and _is_noun_phrase(before, words[-2:], after)
-    if re.match("d?[nasfjqt]", after):
+    if re.match("d?[nasfjqt]", after) or ("h" in words and re.match("[kc]d?qj?[sf]", after)):
         return False
     if not re.search("[bhw]", words):  # "Abdomen distended", but not "blood pressure increased".
-        return bool(re.search("[SF][^NA]*$", words)) and after[0] in "zkcdp"
+        return bool(re.search("[SF][^NA]*$", words)) and after[0] in "zkcdpw"
     return "G" not in words or not ("y" in words or re.match("d?y|pm", after))
 
 

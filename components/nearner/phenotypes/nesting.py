@@ -59,27 +59,26 @@ def _are_siblings(match: Match, other: Match) -> bool:
     return any(other.uses(word) and not match.uses(word) for word in range(match.start, match.end))
 
 
+def _breaks_list(match: Match, other: Match, siblings: Sequence[Match]) -> bool:
+    """Whether `other`, which skips nothing, shows that the words of `match` belong apart."""
+    # It shares its start, as "broad toes" in "broad thumbs and toes", or else its end.
+    is_later = any(one.start == match.start and one.end < match.end for one in siblings)
+    if not any(map(match.uses, range(other.start, other.end))):
+        # "Short stature, seizures and finger anomalies" has no short fingers.
+        return not any(other.is_part_of(one) for one in siblings)
+    if other.end < match.end and match.uses(other.end - 1) and not match.uses(other.end):
+        # "Atrophy of the cerebellum and cerebral cortex" is no cerebellar cortical atrophy.
+        return other.end - other.start > 1 or (match.phrase.needs_sibling and not is_later)
+    # "Pulmonary edema and hypertension" is no pulmonary hypertension.
+    is_apart = other.start > match.start and not match.uses(other.start - 1)
+    return is_later and is_apart and other.is_part_of(match)
+
+
 def _fits_list(match: Match, others: Sequence[Match]) -> bool:
-    """Whether the words of a match that skips part of a list belong together."""
     siblings = [other for other in others if _are_siblings(match, other)]
     if match.phrase.needs_sibling and not siblings:
         return False
-    # It shares its start, as "broad toes" in "broad thumbs and toes", or else its end.
-    is_later = any(one.start == match.start and one.end < match.end for one in siblings)
-    for other in (other for other in others if not other.phrase.skips):
-        if not any(map(match.uses, range(other.start, other.end))):
-            # "Short stature, seizures and finger anomalies" has no short fingers.
-            if not any(other.is_part_of(one) for one in siblings):
-                return False
-        elif other.end < match.end and match.uses(other.end - 1) and not match.uses(other.end):
-            # "Atrophy of the cerebellum and cerebral cortex" is no cerebellar cortical atrophy.
-            if other.end - other.start > 1 or (match.phrase.needs_sibling and not is_later):
-                return False
-        elif is_later and other.start > match.start and other.is_part_of(match):
-            # "Pulmonary edema and hypertension" is no pulmonary hypertension.
-            if not match.uses(other.start - 1):
-                return False
-    return True
+    return not any(_breaks_list(match, one, siblings) for one in others if not one.phrase.skips)
 
 
 def _gives_way(match: Match, other: Match, ancestors: Ancestors) -> bool:

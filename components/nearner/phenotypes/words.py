@@ -46,7 +46,10 @@ class Words:
         prefixes = [word for word, its in thesaurus.classes.items() if its == CLASSES["prefix"]]
         self._prefix = re.compile(f"({'|'.join(prefixes)}|over|under|up|down)(.{{4,}})")
         joined = (found[2] for found in map(self._prefix.fullmatch, self.known) if found)
-        self._stems = {*map(stem, [*self.known, *joined, *thesaurus.stand_ins]), *thesaurus.meanings}
+        self._stems = {
+            *map(stem, [*self.known, *joined, *thesaurus.stand_ins]),
+            *thesaurus.meanings,
+        }
         self._speller = Speller(self.known)
         self.roots = lru_cache(maxsize=50_000)(self._roots)
         self.spelt = lru_cache(maxsize=50_000)(self._spelt)

@@ -30,7 +30,8 @@ GAZETTEERS = """\
   Taxonomy, Mondo, NCBI Gene, HGNC, Cellosaurus and GO, each under its own licence. Read
   `docs/gazetteers.md` and `docs/ids.md` in nearner's repository before you pass it on.
 - `linker` holds the concepts of the resources that `meta.json` lists with their versions. It also
-  holds the text of the corpora's linked mentions, with the ids that their annotators gave them."""
+  holds the text of the corpora's linked mentions, with the ids that their annotators gave them.
+- `phenotypes` holds HPO's names and synonyms, and some of MeSH's."""
 NO_GAZETTEERS = """\
 - It holds weights and word classes, keyed by hashes: no corpus text and no term list."""
 TEACHES = {"medline": "`medline`", "helpers": "helper taggers", "word_classes": "word classes"}
@@ -48,7 +49,8 @@ LIMITS = """\
 - PHE is told from DIS by ontologies, and no corpus has scored that.
 - The domains `c1` and `c2` learnt from under 200 abstracts on hereditary diseases, and follow their
   conventions: there, PHE can cover a variant.
-- Mentions are flat and contiguous. It is a research tool, not one for clinical decisions."""
+- The flags `negated`, `uncertain` and `family` come from rules; `docs/assertion.md` has their scores.
+- Entities are flat and contiguous. It is a research tool, not one for clinical decisions."""
 SAMPLE = """\
 **A sample result.** It learnt from 54 short abstracts that were model-written and model-labelled,
 to show that the workflow runs. It meets no target; do not use it on real text."""

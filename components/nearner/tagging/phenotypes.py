@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
 from spacy.language import Language
 
-from nearner.formats.attributes import NARROWER, NEGATED, flags_of
+from nearner.formats.attributes import NARROWER, flags_of
 from nearner.formats.record import Mention
 from nearner.pipes.loading import made_by
+from nearner.text.flags import NEGATED
 
 FACTORY = "nearner_phenotypes"
-
-
-def skippable(nlp: Language) -> list[str]:
-    """Those that no component of another package follows, as that might read their spans."""
-    factories = ((name, nlp.get_pipe_meta(name).factory) for name in reversed(nlp.pipe_names))
-    last = takewhile(lambda pair: pair[1].startswith("nearner_"), factories)
-    return [name for name, factory in last if factory == FACTORY]
 
 
 class Hierarchy:

@@ -30,7 +30,7 @@ from nearner.pipes.preferred_ids import known_prefixes, prefer_ids
 from nearner.pipes.terms import with_terms
 from nearner.tagging.options import TagOptions
 from nearner.tagging.parts import parts_of
-from nearner.tagging.phenotypes import Hierarchy, skippable
+from nearner.tagging.phenotypes import Hierarchy
 from nearner.text.concepts import NAME
 from nearner.text.flags import FLAGS
 
@@ -64,7 +64,6 @@ class Tagging:
         self._check(known)
         self._ontologies = self._try_layers()
         self._hierarchy = Hierarchy(nlp) if PHENOTYPES in settings.all_layers else None
-        self._needless = [] if self._hierarchy else skippable(nlp)
         labels = tuple(sorted(settings.labels or known))
         #: What the output may hold, as far as the pipeline declares it.
         self.expected = Expected(labels, _flags_set_by(nlp), settings.all_layers)
@@ -146,7 +145,7 @@ class Tagging:
             self.prepare(self.nlp.make_doc(encodable(text)), r, start) for r, start, text in parts
         )
         with collector_paused():
-            done = self.nlp.pipe(docs, disable=self._needless)
+            done = self.nlp.pipe(docs)
             for (record, start, _), doc in zip(parts, done, strict=True):
                 self._collect(doc, record, start)
         return list(map(self.completed, tagged))

@@ -6,11 +6,12 @@ A flag that is true is one of its span's attributes, so it is saved and written 
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
-
-from spacy.tokens import Span
+from typing import TYPE_CHECKING, Any
 
 from nearner.text.span_values import get_attributes, key_of
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
 
 NEGATED, UNCERTAIN, FAMILY = FLAGS = ("negated", "uncertain", "family")
 
@@ -32,6 +33,8 @@ def set_flag(flag: str, span: Span, value: bool) -> None:
 
 
 def register_flags() -> None:
+    from spacy.tokens import Span  # The readers of files need the names above, but not spaCy.
+
     for flag in FLAGS:
         if not Span.has_extension(flag):
             Span.set_extension(flag, getter=partial(get_flag, flag), setter=partial(set_flag, flag))

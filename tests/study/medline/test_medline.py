@@ -108,7 +108,7 @@ def test_one_pipeline_serves_medline_and_the_other_domains(
     assert nlp.get_pipe("crf").labels == ("DIS", "GGP", "ORG")
     as_c1 = [replace(record, domain="c1") for record in cardiac[25:]]
     expected = predict(spacy.load(old), as_c1, give_domain=True)
-    with nlp.select_pipes(disable="assertion"):
+    with nlp.select_pipes(disable=["phenotypes", "assertion"]):
         assert predict(nlp, as_c1, give_domain=True) == expected
     assert str(tmp_path) not in (tmp_path / "out/config.cfg").read_text()
     assert "patients" not in (tmp_path / "out/vocab/strings.json").read_text()

@@ -13,13 +13,13 @@ from typing import Any
 from nearner.files.errors import NearnerError
 from nearner.files.tables import plain_header
 from nearner.formats import details
-from nearner.formats.attributes import FLAGS
 from nearner.formats.columns import find_columns, first_id
 from nearner.formats.input_file import InputFile, shown
 from nearner.formats.json_values import identifier, mentions_in, string
 from nearner.formats.mentions import shifted
 from nearner.formats.record import Record
 from nearner.formats.unused import note_unused
+from nearner.text.flags import FLAGS
 
 _Fields = dict[str, Any]
 #: The regions of one text, each with `start`, `end`, `labels` and usually `text`.

@@ -13,11 +13,11 @@ from typing import IO, Any, NamedTuple
 
 from nearner.files.errors import InputError, NearnerError, NearnerWarning
 from nearner.files.guard import is_stream
-from nearner.formats.attributes import FLAGS
 from nearner.formats.input_file import shown
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers.opening import opened
 from nearner.formats.writers.safe import utf8
+from nearner.text.flags import FLAGS
 
 _LEFT_OUT = "left out, as this format cannot express them"
 #: Once there are this many kinds of loss, further layers and attributes are counted together.

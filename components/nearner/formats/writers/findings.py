@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from nearner.formats.attributes import NARROWER, NEGATED, flags_of
+from nearner.formats.attributes import NARROWER, flags_of
 from nearner.formats.mentions import in_order
 from nearner.formats.record import Mention
 from nearner.formats.writers.spans import concept_name
+from nearner.text.flags import NEGATED
 
 _CONJUNCTIONS = {"and", "or", "nor", "&"}
 _SEPARATORS = {",", "/"}

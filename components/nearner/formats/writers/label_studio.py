@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import IO, Any
 
-from nearner.formats.attributes import FLAGS, flags_of
+from nearner.formats.attributes import flags_of
 from nearner.formats.details import TOOLS_KEY, details_of
 from nearner.formats.record import Mention, Record
 from nearner.formats.writers.base import Writer
 from nearner.formats.writers.jsonl import json_line
 from nearner.formats.writers.safe import printable, utf8
+from nearner.text.flags import FLAGS
 
 
 class LabelStudio(Writer):

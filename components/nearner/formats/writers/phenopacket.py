@@ -13,7 +13,7 @@ from typing import IO, Any
 
 import nearner
 from nearner.files.errors import NearnerError
-from nearner.formats.attributes import FAMILY, UNCERTAIN, flags_of
+from nearner.formats.attributes import flags_of
 from nearner.formats.input_file import shown
 from nearner.formats.record import PHENOTYPES, Mention, Record
 from nearner.formats.writers import json_folder
@@ -22,6 +22,7 @@ from nearner.formats.writers.findings import findings
 from nearner.formats.writers.jsonl import json_line
 from nearner.formats.writers.safe import encodable, utf8
 from nearner.formats.writers.spans import concept_name
+from nearner.text.flags import FAMILY, UNCERTAIN
 
 _OBO = "http://purl.obolibrary.org/obo/"
 _TITLES = {"HP": "Human Phenotype Ontology", "MP": "Mammalian Phenotype Ontology"}
