@@ -49,7 +49,7 @@ LIMITS = """\
 - PHE is told from DIS by ontologies, and no corpus has scored that.
 - The domains `c1` and `c2` learnt from under 200 abstracts on hereditary diseases, and follow their
   conventions: there, PHE can cover a variant.
-- The flags `negated`, `uncertain` and `family` come from rules; `docs/assertion.md` has their scores.
+- The flags `negated`, `uncertain` and `family` come from rules; see `docs/assertion.md`.
 - Entities are flat and contiguous. It is a research tool, not one for clinical decisions."""
 SAMPLE = """\
 **A sample result.** It learnt from 54 short abstracts that were model-written and model-labelled,
