@@ -29,6 +29,29 @@ if sys.platform == "linux":  # There, ru_maxrss is in kB and starts from the par
     peak = next(int(x.split()[1]) for x in open("/proc/self/status") if "VmHWM" in x) * 1024 / 1e6
 print(json.dumps([imported - start, loaded - imported, tagged - loaded, peak]))
 """
+_TAG = """
+import json, sys, time, spacy
+nlp, texts = spacy.load(sys.argv[1], exclude=sys.argv[2:]), json.load(sys.stdin)
+list(nlp.pipe(texts[:100]))
+start = time.process_time()
+for doc in nlp.pipe(texts[100:]):
+    doc.ents
+print(time.process_time() - start)
+"""
+
+
+def added_time(model: str, components: list[str], texts: list[str]) -> float:
+    """The share of CPU time that components add, on 3,000 abstracts after 100.
+
+    Fresh processes take turns, and the quickest of each kind has met the least other load.
+    """
+
+    def seconds(*without: str) -> float:
+        command = [sys.executable, "-c", _TAG, model, *without]
+        return float(subprocess.check_output(command, input=json.dumps(texts[:3100]), text=True))
+
+    whole, less = zip(*[(seconds(), seconds(*components)) for _ in range(5)], strict=True)
+    return min(whole) / min(less) - 1
 
 
 def loading(model: str) -> dict[str, float]:
@@ -56,8 +79,7 @@ def bench_tagging(
     results = {**speed, "pubmed_core_hours": hours, "stages_ms": by_stage, **loading(model)}
     if linking := by_stage.get("linker"):
         results["linking_ratio"] = linking / (sum(by_stage.values()) - linking)
-    if added := sum(by_stage.get(name, 0) for name in ("phenotypes", "assertion")):
-        results["flags_and_phenotypes_ratio"] = added / (sum(by_stage.values()) - added)
+    results["flags_and_phenotypes_add"] = added_time(model, ["phenotypes", "assertion"], distinct)
     write_json(output, results)
     print(json.dumps(results, indent=2))
 

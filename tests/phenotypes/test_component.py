@@ -119,6 +119,11 @@ def test_a_long_text_with_no_full_stop(nlp):
     assert len(ids(nlp, "broad thumbs and toes, " * 5000)) >= 10_000
 
 
+@pytest.mark.parametrize("piece", ["pre", "oe", "gastro"])
+def test_a_huge_word(nlp, piece):
+    assert ids(nlp, f"{piece * 50_000} and seizures") == ids(nlp, "seizures")
+
+
 def test_the_search_finds_what_enumeration_does():
     chance, roots = random.Random(1), ["qa", "qb", "qc", "qd", "qe"]
     names = {" ".join(sorted(chance.choices(roots, k=chance.randint(1, 4)))) for _ in range(12)}

@@ -26,6 +26,8 @@ _RELATIONAL = ("al", "ar", "ior", "ary", "ory", "ian")
 _SITE = re.compile(r"abnormal .*?(\w+) morphology|(?:\w+plasia|neoplasm|atrophy) of .*?(\w+)")
 # Where a compound's parts may meet. The "o" of "tracheo-esophageal" is lost in `plain_words`.
 _JOINT = re.compile(r"(?<=o)(?=.{5})|(?=e.{6})")
+#: A longer word is a sequence or the like, and to cut it up would take long.
+_LONGEST_COMPOUND = 60
 #: A word is a noun if it is the last in this share of the names that have it.
 _NOUN_SHARE = 0.25
 
@@ -82,6 +84,8 @@ class Words:
 
     def _parts(self, word: str) -> tuple[str, ...]:
         """As the word would be hyphenated: pre-auricular, cranio-facial."""
+        if len(word) > _LONGEST_COMPOUND:
+            return (word,)
         if found := self._prefix.fullmatch(word):
             ending = stem(word)[len(found[1]) :]  # Alone, "tonia" is too short to lose its own.
             is_short = len(ending) < len(stem(found[2]))

@@ -346,7 +346,7 @@ def make_linker(
     return LinkerPipe(nlp, name, gazetteers, inputs, label_map, knowledge_base, candidates, ranker)
 
 
-@Language.factory("nearner_phenotypes", requires=_SENTENCES, assigns=["doc.spans", _IDS[1]])
+@Language.factory("nearner_phenotypes", requires=[], assigns=["doc.spans", _IDS[1]])
 def make_phenotypes(nlp: Language, name: str) -> Any:
     """Find an ontology's terms, however they are worded, into `doc.spans["phenotypes"]`."""
     from nearner.pipes.phenotypes import PhenotypePipe
