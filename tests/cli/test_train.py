@@ -89,7 +89,7 @@ def test_a_pipeline_built_on_the_starter_serves_every_domain(command, files, tmp
     arguments = ["--target", files[0], "--base", "nearner", "-o", tmp_path / "out"]
     assert command("train", *arguments)[0] == 0
     nlp = spacy.load(tmp_path / "out")
-    assert nlp.pipe_names[-4:] == ["domain", "general", "crf", "linker"]
+    assert nlp.pipe_names[-5:] == ["domain", "general", "crf", "linker", "assertion"]
     assert evaluate(nlp, corpora["immune"][25:])["ents_f"] > 0.6
 
 
