@@ -76,14 +76,19 @@ def seal(folder: Path, names: Iterable[str]) -> None:
     write_json(folder / SEAL, files)
 
 
+def read_seal(folder: Path) -> dict[str, str] | None:
+    """Each sealed file's checksum, or None if the folder has no seal that can be read."""
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((folder / SEAL).read_bytes()))
+    return None
+
+
 def check_folder(folder: Path, names: Iterable[str], looks_ours: Callable[[str], bool]) -> None:
     """Refuse to replace or delete these files of the folder, unless nearner wrote them all.
 
     Release 0.1.0 sealed no folder, so without a seal `looks_ours` judges each name.
     """
-    sealed = None
-    with suppress(OSError, ValueError, TypeError):
-        sealed = dict(json.loads((folder / SEAL).read_bytes()))
+    sealed = read_seal(folder)
     for name in names:
         if os.path.lexists(file := folder / name) and not (
             file.is_file()

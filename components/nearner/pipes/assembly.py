@@ -87,13 +87,13 @@ def _from_base(recipe: Recipe, annotated: Sequence[Record]) -> Language:
             nlp.remove_pipe(name)
     if not any("token.is_sent_start" in nlp.get_pipe_meta(n).assigns for n in nlp.pipe_names):
         nlp.add_pipe("nearner_sentences", "sentences", first=bool(nlp.component_names) or None)
+    later = first_made_by(nlp, "nearner_phenotypes", "nearner_assertion")
     for factory in LEARNT_FROM_LABELS:
         config = settings.get(factory, {})
         for key in ("factory", "only_domains", "skip_domains", "keep_domain", "inputs"):
             config.pop(key, None)  # The domains were those of the base's corpora.
         if "training" in config:  # The base may be cut down to ship; the new one need not be.
             config["training"] = {**config["training"], "most_features": 0}
-        later = first_made_by(nlp, "nearner_phenotypes", "nearner_assertion")
         nlp.add_pipe(factory, factory.removeprefix("nearner_"), config=config, before=later)
     if linkers:
         linker: Any = nlp.get_pipe("linker")

@@ -12,7 +12,7 @@ from spacy.language import Language
 from nearner.collector import collector_paused
 from nearner.features.context import abbreviations
 from nearner.files.errors import NearnerError
-from nearner.formats.record import PHENOTYPES
+from nearner.formats.record import ONTOLOGIES, PHENOTYPES
 from nearner.phenotypes.finder import Finder, Finding
 from nearner.pipes.base import Examples
 from nearner.pipes.trained import TrainedComponent
@@ -84,4 +84,4 @@ class PhenotypePipe(TrainedComponent):
                     key = value_key("attributes", start, end, LABEL, PHENOTYPES)
                     data[key] = dict.fromkeys(match.flags, True)
             group = doc.spans[PHENOTYPES] = span_group(doc, PHENOTYPES, span_id, rows)
-            group.attrs["ontologies"] = dict(index.versions)
+            group.attrs[ONTOLOGIES] = dict(index.versions)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from nearner.files import guard, written
@@ -36,7 +35,5 @@ def drafts(folder: Path) -> Iterator[dict[str, Path]]:
         yield paths
         checksums = {name: written.checksum(path) for name, path in paths.items()}
         check(folder)  # Again, as a large summary takes long.
-    sealed = {}
-    with suppress(OSError, ValueError, TypeError):  # Another command's files stay sealed.
-        sealed = dict(json.loads((folder / guard.SEAL).read_bytes()))
+    sealed = guard.read_seal(folder) or {}  # Another command's files stay sealed.
     write_json(folder / guard.SEAL, sealed | checksums)

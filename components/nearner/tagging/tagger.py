@@ -145,8 +145,7 @@ class Tagging:
             self.prepare(self.nlp.make_doc(encodable(text)), r, start) for r, start, text in parts
         )
         with collector_paused():
-            done = self.nlp.pipe(docs)
-            for (record, start, _), doc in zip(parts, done, strict=True):
+            for (record, start, _), doc in zip(parts, self.nlp.pipe(docs), strict=True):
                 self._collect(doc, record, start)
         return list(map(self.completed, tagged))
 

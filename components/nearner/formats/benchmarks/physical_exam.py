@@ -10,9 +10,6 @@ from nearner.files.decoding import read_lines
 from nearner.formats.record import Mention, Record
 from nearner.text.flags import NEGATED
 
-#: The attribute that has the start and end of each part of a mention.
-FRAGMENTS = "fragments"
-
 
 def read_physical_exam(path: str | os.PathLike[str]) -> list[Record]:
     """A mention runs from its first fragment to its last. A normal finding is negated."""
@@ -21,10 +18,7 @@ def read_physical_exam(path: str | os.PathLike[str]) -> list[Record]:
         record = records.setdefault(row["StringID"], Record(row["StringID"], row["Text"]))
         fragments = sorted([int(a), int(b)] for a, b in re.findall(r"(\d+)-(\d+)", row["Spans"]))
         if fragments and row["Term"].startswith("HP:"):
-            attributes = {
-                FRAGMENTS: fragments,
-                **({NEGATED: True} if row["Negated"] == "X" else {}),
-            }
+            attributes = {NEGATED: True} if row["Negated"] == "X" else {}
             start, end = fragments[0][0], max(end for _, end in fragments)
             record.mentions.append(Mention(start, end, "PHE", row["Term"], None, attributes))
     return list(records.values())

@@ -11,7 +11,6 @@ from nearner.files.errors import InputError, NearnerError
 from nearner.formats import xml_stream
 from nearner.formats.attributes import (
     ATTRIBUTES_INFON,
-    FLAGS,
     LAYER_MARK,
     LAYERS_INFON,
     plain_attributes,
@@ -24,6 +23,7 @@ from nearner.formats.mentions import Spans, concept_id, locate
 from nearner.formats.offsets import BYTES, CHARACTERS, UTF16, best_reading, to_characters
 from nearner.formats.record import Mention, Record
 from nearner.formats.xml_stream import Element, entity_text
+from nearner.text.flags import FLAGS
 
 _LABEL_KEYS = ["type", "entity_type", "label"]
 _ID_KEYS = ["identifier", "kb_id", "concept_id", "mesh", "ncbi gene", "ncbi taxonomy"]

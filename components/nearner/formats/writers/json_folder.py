@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import shutil
 import tempfile
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from nearner.files import guard
@@ -26,9 +25,7 @@ def _files(folder: Path) -> list[str]:
 
 def check(folder: Path) -> None:
     """Any name may turn out to be a document's, so each JSON file there must be nearner's own."""
-    sealed: list[str] = []
-    with suppress(OSError, ValueError, TypeError):
-        sealed = list(dict(json.loads((folder / guard.SEAL).read_bytes())))
+    sealed = guard.read_seal(folder) or {}
     if not all(name.endswith(_EXTENSION) for name in sealed):
         raise InputError(folder, None, "holds the output of another command; name another folder")
     guard.check_folder(folder, _files(folder), looks_ours=lambda _: False)
