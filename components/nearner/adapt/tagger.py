@@ -110,7 +110,8 @@ class Tagger:
 
     def predict(self, batch: Batch, families: Sequence[str], taken: np.ndarray) -> Spans:
         """Tag Docs, each as one of the domain in its `_.domain`."""
-        matrix, scores = self._scored(batch, families, [doc._.domain for doc in batch.docs])
+        domains = [doc._.domain if self.domains else None for doc in batch.docs]
+        matrix, scores = self._scored(batch, families, domains)
         return self.decode(Words.of_batch(batch), matrix, taken, scores)
 
     def marginals(self, batch: Batch, families: Sequence[str], domain: str | None) -> np.ndarray:

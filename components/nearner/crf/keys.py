@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numba import njit
 
-from nearner.crf.compiling import kernel
+from nearner.crf.compiling import inner_kernel, kernel
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _SHIFT = np.uint64(32)
@@ -62,6 +62,30 @@ def _insert(
             size += 1
         rows[i] = slots[slot]
     return size, len(new)
+
+
+@inner_kernel
+def first_place(hashes: np.ndarray, wanted: int) -> int:
+    """The first place of `wanted` among sorted hashes, or -1.
+
+    Hashes are evenly spread, so a value tells nearly where it lies, and few parts of a large array
+    need to be fetched from memory.
+    """
+    last = len(hashes) - 1
+    if last < 0 or not hashes[0] <= wanted <= hashes[last]:
+        return -1
+    place, density = 0, last / (float(hashes[last]) - float(hashes[0]) + 1)
+    for _ in range(3):
+        place = min(max(place + int((float(wanted) - float(hashes[place])) * density), 0), last)
+    low, high, step = place - 1, place, 2
+    while low >= 0 and hashes[low] >= wanted:
+        low, high, step = max(low - step, -1), low, 2 * step
+    while hashes[high] < wanted:
+        low, high, step = high, min(high + step, last), 2 * step
+    while high - low > 1:  # hashes[low] < wanted <= hashes[high]
+        middle = (low + high) >> 1
+        low, high = (middle, high) if hashes[middle] < wanted else (low, middle)
+    return high if hashes[high] == wanted else -1
 
 
 class KeyTable:

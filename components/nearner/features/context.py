@@ -44,6 +44,8 @@ def _parenthesis(batch: Batch, _: str) -> Iterator[Block]:
 
 def abbreviations(batch: Batch, required: bool = True) -> np.ndarray:
     """(n, 4) the start and end of each short form among the batch's words, then its long form's."""
+    if short_forms.GROUP in batch.annotations:
+        return batch.annotations[short_forms.GROUP]
     tables = []
     for doc in batch.docs:
         if short_forms.GROUP in doc.spans:
@@ -58,6 +60,8 @@ def abbreviations(batch: Batch, required: bool = True) -> np.ndarray:
     key = (abbreviations, *tables)
     if key not in batch.shared:
         batch.shared[key] = _in_words(batch, tables)
+    if required:
+        batch.annotations[short_forms.GROUP] = batch.shared[key]
     return batch.shared[key]
 
 

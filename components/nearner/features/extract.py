@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from nearner.features import (  # noqa: F401
     variants,
     vectors,
 )
-from nearner.features.family import FAMILIES, Block, Window
+from nearner.features.family import FAMILIES, WORD, Block, Window
 from nearner.files.errors import NearnerError
 from nearner.text.batch import Batch
 
@@ -58,10 +58,17 @@ class Columns(NamedTuple):
     dense: list[np.ndarray]
     links: np.ndarray
     sentence_starts: np.ndarray
+    #: (words,) each one's row in the blocks of the group WORD.
+    types: np.ndarray
 
     def values(self, blocks: Sequence[int], words: np.ndarray | slice = _ALL) -> np.ndarray:
         """(words, columns) uint64, of the blocks with these numbers."""
-        parts = [self.blocks[block][words] for block in blocks] or [self.blocks[0][words, :0]]
+        types = self.types[words]
+        parts = [
+            self.blocks[n].take(types, axis=0) if self.layout[n][2] == WORD else self.blocks[n][words]
+            for n in blocks
+        ]
+        parts = parts or [np.empty((len(types), 0))]
         return np.concatenate(parts, axis=1, dtype=np.uint64, casting="unsafe")
 
     def matrix(self, selection: Selection, dense: Sequence[np.ndarray] = ()) -> Matrix:
@@ -90,9 +97,17 @@ def check_families(families: Sequence[str]) -> None:
             )
 
 
-def family_blocks(batch: Batch, name: str) -> list[Block]:
+def _blocks(batch: Batch, name: str) -> Iterable[Block]:
     kind, _, argument = name.partition(":")
-    return [] if kind == LONG_FORM else list(FAMILIES[kind](batch, argument))
+    return [] if kind == LONG_FORM else FAMILIES[kind](batch, argument)
+
+
+def family_blocks(batch: Batch, name: str) -> list[Block]:
+    """All with a row for each word."""
+    return [
+        block._replace(values=block.values[batch.types[1]]) if block.group == WORD else block
+        for block in _blocks(batch, name)
+    ]
 
 
 def template_seed(column: str, offsets: tuple[int, ...]) -> int:
@@ -174,7 +189,7 @@ def _spread(
 
 def columns_of(batch: Batch, families: Sequence[str]) -> Columns:
     """The earlier components must have run on the batch's Docs."""
-    blocks = [block for name in ["bias", *families] for block in family_blocks(batch, name)]
+    blocks = [block for name in ["bias", *families] for block in _blocks(batch, name)]
     sparse = [block for block in blocks if block.values.dtype.kind != "f"]
     dense = [block.values for block in blocks if block.values.dtype.kind == "f"]
     return Columns(
@@ -183,6 +198,7 @@ def columns_of(batch: Batch, families: Sequence[str]) -> Columns:
         [np.ascontiguousarray(values, np.float32) for values in dense],
         context.long_form_links(batch) if LONG_FORM in families else np.zeros(len(batch), int),
         batch.sentence_starts,
+        batch.types[1],
     )
 
 

@@ -6,6 +6,8 @@ Saved weights depend on the names and values that a family gives. To change one,
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,6 +35,7 @@ class Block(NamedTuple):
     """Columns of values, one row a word. Integers are categories, and 0 makes no feature.
 
     A block of floats is dense: its values go to the model as they are, and it has no window.
+    A block of the group WORD has a row for each of `batch.types` instead.
     """
 
     names: tuple[str, ...]
@@ -83,6 +86,18 @@ def family(name: str) -> Callable[[Family], Family]:
 SPELLINGS: dict[str, Callable[[str], str]] = {}
 
 
+@cache
+def _hashes_of(function: Callable[[str], Any], columns: int | None) -> WordCache:
+    """Families that differ only in their windows share one."""
+
+    def compute(words: list[str]) -> np.ndarray:
+        strings = chain.from_iterable(map(function, words)) if columns else map(function, words)
+        values = [hash_string(text) if text else 0 for text in strings]
+        return np.array(values, np.uint64).reshape(-1, columns or 1)
+
+    return WordCache(compute)
+
+
 def word_family(
     name: str, columns: Sequence[str] | None = None, window: Window = HERE
 ) -> Callable[[Callable[[str], Any]], Callable[[str], Any]]:
@@ -96,12 +111,8 @@ def word_family(
         def strings(word: str) -> Sequence[str]:
             return function(word) if columns else [function(word)]
 
-        def compute(words: list[str]) -> np.ndarray:
-            values = [hash_string(text) if text else 0 for word in words for text in strings(word)]
-            return np.array(values, np.uint64).reshape(-1, len(names))
-
-        cache = WordCache(compute)
-        FAMILIES.built_in[name] = lambda batch, _: [Block(names, cache(batch), window, WORD)]
+        hashes = _hashes_of(function, len(names) if columns else None)
+        FAMILIES.built_in[name] = lambda b, _: [Block(names, hashes.by_type(b), window, WORD)]
         for number, column in enumerate(names):
             SPELLINGS[column] = lambda word, number=number: strings(word)[number]  # type: ignore[misc]
         return function

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -10,11 +10,10 @@ import numpy as np
 from spacy.strings import hash_string
 
 from nearner.crf.compiling import kernel
-from nearner.features.family import MATCHES, NEAR, WORD, Block, Family, family, roles_in
+from nearner.features import match_roles
+from nearner.features.family import MATCHES, NEAR, WORD, Block, Family, family
 from nearner.files.errors import NearnerError
-from nearner.lexicon.index import KIND
 from nearner.lexicon.lexicon import Lexicon
-from nearner.lexicon.term import NAME
 from nearner.text.batch import Batch
 
 SEMANTIC_TYPES = "semtype"
@@ -48,21 +47,17 @@ def _match_family(name: str) -> Callable[[Family], Family]:
     return register
 
 
-def _all_matched_words(batch: Batch) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    matches = batch.producer("gazetteer").matches(batch).astype(np.int64)
-    words, roles, owners = roles_in(matches[:, 0], matches[:, 1])
-    return words, roles, matches[:, : KIND + 1].take(owners, axis=0)
+def _matches(batch: Batch) -> np.ndarray:
+    return batch.producer("gazetteer").matches(batch)
 
 
-def _matched_words(batch: Batch, names: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each word of each match: its place, its role (B, I, L, U as 0 to 3), and the match."""
+def _chosen(batch: Batch, names: Sequence[str]) -> np.ndarray:
+    """(gazetteers,) whether each is one of these."""
     known = _lexicon(batch).names
     for name in names:
         if name not in known:
             raise NearnerError(f"no gazetteer is named '{name}'; there are: {', '.join(known)}")
-    words, roles, matches = _once(batch, "words", lambda: _all_matched_words(batch))
-    chosen = np.flatnonzero(np.array([name in names for name in known], bool)[matches[:, 2]])
-    return words[chosen], roles[chosen], matches.take(chosen, axis=0)
+    return np.array([name in names for name in known], bool)
 
 
 def _usual(batch: Batch, argument: str) -> list[str]:
@@ -77,25 +72,17 @@ def _gazetteer(batch: Batch, chosen: str) -> Iterator[Block]:
     known = _lexicon(batch).names
     is_one = chosen in known or chosen[:1] not in ("", "-")
     names = [chosen] if is_one else _usual(batch, chosen)
-    words, roles, matches = _matched_words(batch, names)
-    column = np.cumsum([name in names for name in known], dtype=int) - 1
-    values = np.zeros((len(batch), 4 * len(names)), np.uint8)
-    values[words, 4 * column[matches[:, 2]] + roles] = 1
+    is_chosen, values = _chosen(batch, names), np.zeros((len(batch), 4 * len(names)), np.uint8)
+    match_roles.all_roles(_matches(batch), np.cumsum(is_chosen) * is_chosen - 1, values)
     yield Block(tuple(f"{name}.{role}" for name in names for role in "BILU"), values, NEAR, MATCHES)
 
 
 @_match_family("semantic_type")
 def _semantic_type(batch: Batch, _: str) -> Iterator[Block]:
     """The category of the longest match over a word: in full, and in outline with the role."""
-    words, roles, matches = _matched_words(batch, [SEMANTIC_TYPES])
-    categories = _lexicon(batch).categories
+    gazetteer, categories = _chosen(batch, [SEMANTIC_TYPES]).argmax(), _lexicon(batch).categories
     full, outline = _hashes(categories), _hashes(tuple(name[:1] for name in categories))
-    # Later entries overwrite earlier ones.
-    order = np.lexsort([full[matches[:, 3]], matches[:, 1] - matches[:, 0]])
-    words, roles, category = words[order], roles[order], matches[order, 3]
-    values = np.zeros((len(batch), 2), np.uint64)
-    values[words, 0] = full[category]
-    values[words, 1] = outline[category] + roles.astype(np.uint64)
+    values = match_roles.categories(_matches(batch), gazetteer, full, outline, len(batch))
     yield Block(("semantic_type", "semantic_role"), values, NEAR, MATCHES)
 
 
@@ -118,31 +105,18 @@ def _gazetteer_words(batch: Batch, argument: str) -> Iterator[Block]:
     lexicon = _lexicon(batch)
     weights = 1 / np.sqrt(np.maximum(lexicon.sizes, 1))
     weights *= np.isin(lexicon.names, _usual(batch, argument))
-    by_type = _likeliest(lexicon.type_counts(batch), weights, _hashes(lexicon.names))
-    best = by_type.take(batch.types[1], axis=0)
+    best = _likeliest(lexicon.type_counts(batch), weights, _hashes(lexicon.names))
     yield Block(("usual_gazetteer", "usual_head"), best, NEAR, WORD)
-
-
-def _is_longest(size: int, words: np.ndarray, matches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Whether each of `_matched_words` is of its word's longest match, and (size,) that length."""
-    lengths, longest = matches[:, 1] - matches[:, 0], np.zeros(size, matches.dtype)
-    np.maximum.at(longest, words, lengths)
-    return lengths == longest[words], longest
 
 
 @_match_family("longest_match")
 def _longest_match(batch: Batch, argument: str) -> Iterator[Block]:
     """A word's role in the longest match over it: with all the gazetteers that have a match so
     long, and with that length."""
-    known = _lexicon(batch).names
-    words, roles, matches = _matched_words(batch, _usual(batch, argument))
-    best, longest = _is_longest(len(batch), words, matches)
-    role, found = np.zeros(len(batch), int), np.zeros((len(batch), len(known)), np.uint64)
-    np.maximum.at(role, words[best], roles[best] + 1)
-    found[words[best], matches[best, 2]] = 1
-    sized = 8 * role + np.minimum(longest, 4)
-    values = [found @ _hashes(known) + role.astype(np.uint64), sized.astype(np.uint64)]
-    yield Block(("longest_in", "longest_length"), np.column_stack(values), NEAR, MATCHES)
+    is_chosen = _chosen(batch, _usual(batch, argument))
+    lengths, roles = match_roles.longest_roles(_matches(batch), is_chosen, 0, len(batch))
+    values = match_roles.longest_in_outline(lengths, roles, _hashes(_lexicon(batch).names))
+    yield Block(("longest_in", "longest_length"), values, NEAR, MATCHES)
 
 
 @_match_family("longest_roles")
@@ -150,9 +124,5 @@ def _longest_roles(batch: Batch, _: str) -> Iterator[Block]:
     """A word's role in each gazetteer that has the longest match over it, and whether that is a
     concept's own name. Shorter matches, such as a gene inside a disease, say nothing here."""
     known = _lexicon(batch).names
-    words, roles, matches = _matched_words(batch, list(known))
-    best = _is_longest(len(batch), words, matches)[0]
-    values = np.zeros((len(batch), len(known)), np.uint8)
-    described = 1 + roles + 4 * (matches[:, KIND] == NAME)
-    np.maximum.at(values, (words[best], matches[best, 2]), described[best].astype(np.uint8))
+    _, values = match_roles.longest_roles(_matches(batch), _chosen(batch, known), 4, len(batch))
     yield Block(tuple(f"longest.{name}" for name in known), values, group=MATCHES)

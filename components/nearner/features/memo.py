@@ -8,6 +8,7 @@ the whole feature matrix, up to rounding.
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -19,6 +20,7 @@ from nearner.crf.matrix import Matrix
 from nearner.crf.model import Model
 from nearner.crf.simd import LANES, aligned_zeros, full, load, prefetch, store
 from nearner.features.extract import Columns, Layout, Selection, Templates, select, templates_of
+from nearner.features.family import WORD
 
 #: A group's memory starts afresh beyond this many distinct rows of values.
 LIMIT = 40_000
@@ -37,50 +39,59 @@ def _divide(layout: Layout) -> tuple[Selection, dict[str, Selection]]:
     return select(layout, groups == ""), named
 
 
-@kernel
-def _mix_in(values: np.ndarray, keys: np.ndarray) -> None:
-    """Mix each word's row of values (words, n) into its key."""
+@inner_kernel
+def _add_hashes(values: np.ndarray, factors: np.ndarray, keys: np.ndarray) -> None:
+    """keys[t] = mix(keys[t], sum_c values[t, c] factors[c]), which tells unlike rows apart."""
     for t in range(len(values)):
-        key = keys[t]
+        total = np.uint64(0)
         for c in range(values.shape[1]):
-            key = mix(key, values[t, c])
-        keys[t] = key
+            total += np.uint64(values[t, c]) * factors[c]
+        keys[t] = mix(keys[t], total)
 
 
-def _wide(values: np.ndarray) -> np.ndarray:
-    """(words, n) uint64 that tell the same rows apart, with bytes packed eight to one."""
-    if values.itemsize > 1:
-        return np.ascontiguousarray(values, np.uint64)
-    packed = np.zeros((len(values), -(-values.shape[1] // 8) * 8), np.uint8)
-    packed[:, : values.shape[1]] = values
-    return packed.view(np.uint64)
+@lru_cache(maxsize=64)
+def _factors(count: int) -> np.ndarray:
+    return np.random.default_rng(0).integers(1 << 64, size=count, dtype=np.uint64) | np.uint64(1)
 
 
-@kernel
-def _features(values: np.ndarray, templates: Templates, domain_keys: np.ndarray) -> np.ndarray:
-    """(words, T, 2) each template's key, and its copy for the word's domain; 0 where none."""
-    keys = np.zeros((len(values), len(templates.seeds), 2), np.uint64)
-    for t in range(len(values)):
-        for k, seed in enumerate(templates.seeds):
-            value, domain_key = values[t, templates.places[k, 0]], domain_keys[t]
-            key = mix(seed, value)
-            copy = mix(key, domain_key)
-            if value:
-                keys[t, k, 0] = key
-            if value and domain_key:
-                keys[t, k, 1] = copy
+def _row_keys(blocks: Sequence[np.ndarray]) -> np.ndarray:
+    """A key for each row, the same where all the blocks have the same values."""
+    keys = np.zeros(len(blocks[0]), np.uint64)
+    for values in map(np.ascontiguousarray, blocks):
+        if values.itemsize == 1 and values.shape[1] % 4 == 0:
+            values = values.view(np.uint32)
+        _add_hashes(values, _factors(values.shape[1]), keys)
     return keys
 
 
 @kernel
-def _sum(weights: np.ndarray, rows: np.ndarray, slots: np.ndarray, sums: np.ndarray) -> None:
-    """sums[word * span + slots[k]] += weights[rows[word, k, :]], where a row is not -1."""
-    span = len(sums) // len(rows)
-    for word, k, copy in np.ndindex(rows.shape):
-        if rows[word, k, copy] >= 0:
-            for c in range(0, sums.shape[1], LANES):
-                place, row = word * span + slots[k], rows[word, k, copy]
-                store(sums, place, c, load(sums, place, c) + load(weights, row, c))
+def _features(
+    values: np.ndarray, templates: Templates, reach: int, domain_keys: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The keys that the templates make of values (words, columns), with their copies for each
+    word's domain; and the row of sums that each belongs to."""
+    (places, seeds), span = templates, 2 * reach + 1
+    keys = np.empty(2 * len(values) * len(seeds) + 1, np.uint64)
+    targets, count = np.empty(len(keys), np.int32), 0
+    for t in range(len(values)):
+        for k in range(len(seeds)):
+            value, target = values[t, places[k, 0]], t * span + places[k, 1] + reach
+            keys[count], targets[count] = mix(seeds[k], value), target
+            count += value != 0
+            if domain_keys[t] and value:
+                keys[count], targets[count] = mix(keys[count - 1], domain_keys[t]), target
+                count += 1
+    return keys[:count], targets[:count]
+
+
+@inner_kernel
+def _sum(weights: np.ndarray, rows: np.ndarray, targets: np.ndarray, sums: np.ndarray) -> None:
+    """sums[targets[k]] += weights[rows[k]]"""
+    for k in range(len(rows)):
+        coming = rows[min(k + 2 * _AHEAD, len(rows) - 1)]
+        for c in range(0, sums.shape[1], LANES):
+            prefetch(weights, coming, c)
+            store(sums, targets[k], c, load(sums, targets[k], c) + load(weights, rows[k], c))
 
 
 @kernel
@@ -123,7 +134,8 @@ def _weigh(values: np.ndarray, weights: np.ndarray, scores: np.ndarray) -> None:
 
 
 class _Group:
-    def __init__(self, model: Model, selection: Selection) -> None:
+    def __init__(self, model: Model, selection: Selection, is_by_type: bool) -> None:
+        self.is_by_type = is_by_type
         self.model, (self.blocks, self.templates) = model, selection
         self.reach = int(np.abs(self.templates.places[:, 1]).max())
         self.known = KeyTable()
@@ -136,15 +148,13 @@ class _Group:
             grown = aligned_zeros(2 * end, len(self.model.scheme))
             grown[:start] = self.sums[:start]
             self.sums = grown
-        keys = _features(values, self.templates, domain_keys)
-        rows = self.model.features.find(keys.ravel()).reshape(keys.shape)
-        slots = self.templates.places[:, 1] + self.reach
-        _sum(self.model.weights, rows, slots, self.sums[start:end])
+        keys, targets = _features(values, self.templates, self.reach, domain_keys)
+        rows = self.model.features.find(keys, len(self.model.features))
+        _sum(self.model.weights, rows, targets, self.sums[start:end])
 
     def add_to(self, scores: np.ndarray, columns: Columns, domain_keys: np.ndarray) -> None:
-        seen, keys = len(self.known), domain_keys.copy()
-        for block in self.blocks:
-            _mix_in(_wide(columns.blocks[block]), keys)
+        seen, keys = len(self.known), _row_keys([columns.blocks[n] for n in self.blocks])
+        keys = (keys.take(columns.types) if self.is_by_type else keys) + domain_keys
         rows = self.known.add(keys)
         if len(self.known) > seen:
             words, new = np.empty(len(self.known) - seen, int), np.flatnonzero(rows >= seen)
@@ -173,7 +183,7 @@ class ScoreMemo:
             for name, selection in groups.items():
                 # Out of the table meanwhile, so that an interrupt cannot leave it half updated.
                 group = self._groups.pop((columns.layout, name), None)
-                group = group or _Group(self.model, selection)
+                group = group or _Group(self.model, selection, name == WORD)
                 group.add_to(scores, columns, domain_keys)
                 if len(group.known) <= LIMIT:
                     self._groups[columns.layout, name] = group

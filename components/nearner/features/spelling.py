@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from nearner.features.family import NEAR, PAIRS, WIDE, word_family
 from nearner.text.lemmas import lemma
@@ -39,12 +40,26 @@ _SUFFIX = _longest(
 )
 
 
-def _class(character: str) -> str:
-    if character.isalpha():
-        return "A" if character.isupper() else "a"
-    if character.isdigit():
-        return "0"
-    return "-" if unicodedata.category(character) == "Pd" else character
+class _Classes(dict[int, str]):
+    """For `str.translate`: "A", "a", "0", "-" for any dash, or else the character itself."""
+
+    def __missing__(self, point: int) -> str:
+        character = its = chr(point)
+        if character.isalpha():
+            its = "A" if character.isupper() else "a"
+        elif character.isdigit():
+            its = "0"
+        elif unicodedata.category(character) == "Pd":
+            its = "-"
+        return self.setdefault(point, its)
+
+
+_CLASSES = _Classes()
+
+
+@lru_cache(maxsize=1024)
+def _without_repeats(classes: str) -> str:
+    return _REPEATS.sub(r"\1", classes)[:6]
 
 
 @word_family("word", window=WIDE + PAIRS)
@@ -52,9 +67,8 @@ def _word(word: str) -> str:
     return word.lower()
 
 
-@word_family("lemma", window=NEAR)
-def _lemma(word: str) -> str:
-    return lemma(word)
+word_family("lemma", window=NEAR)(lemma)
+word_family("wide_context", window=((-3,), (-2, -1), (-1, 1), (1, 2), (3,)))(lemma)
 
 
 @word_family("orthography", window=WIDE + PAIRS)
@@ -63,12 +77,12 @@ def _orthography(word: str) -> str:
         return "greek"
     if _ROMAN.fullmatch(word):
         return "roman"
-    return _REPEATS.sub(r"\1" if len(word) > 1 else "", "".join(map(_class, word)))[:6]
+    return _without_repeats(word.translate(_CLASSES))
 
 
 @word_family("shape")
 def _shape(word: str) -> str:
-    return "".join(map(_class, word[:8]))
+    return word[:8].translate(_CLASSES)
 
 
 @word_family("domain_prefix", window=NEAR)
@@ -91,8 +105,11 @@ def _length(word: str) -> str:
 @word_family("affixes", [f"{side}{n}" for side in ("prefix", "suffix") for n in (2, 3, 4, 5)])
 def _affixes(word: str) -> list[str]:
     lower = word.lower()
-    sizes = [n if len(lower) >= n else 0 for n in (2, 3, 4, 5)]
-    return [lower[:n] for n in sizes] + [lower[-n:] if n else "" for n in sizes]
+    affixes = [lower[:2], lower[:3], lower[:4], lower[:5]]
+    affixes += [lower[-2:], lower[-3:], lower[-4:], lower[-5:]]
+    for column in range(max(len(lower) - 1, 0), 4):  # Those longer than the word.
+        affixes[column] = affixes[column + 4] = ""
+    return affixes
 
 
 @word_family("ending", window=((-1,), (1,)))
@@ -100,15 +117,10 @@ def _ending(word: str) -> str:
     return word[-3:].lower()
 
 
-@word_family("wide_context", window=((-3,), (-2, -1), (-1, 1), (1, 2), (3,)))
-def _wide_context(word: str) -> str:
-    return lemma(word)
-
-
 @word_family("word_parts", ["first_part", "last_part", "longest_part", "without_number"])
 def _word_parts(word: str) -> list[str]:
     """For a word whose case or digits divide it, such as hOGG1."""
-    parts = [part.lower() for part in _PARTS.findall(word)]
-    if len(parts) < 2:
+    if len(parts := _PARTS.findall(word)) < 2:
         return [""] * 4
+    parts = [part.lower() for part in parts]
     return [parts[0], parts[-1], max(parts, key=len), _DIGITS.sub("0", word.lower())]

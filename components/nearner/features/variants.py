@@ -24,13 +24,15 @@ _LONG = (
 _AMINO, _LETTER = f"(?i:{_SHORT}|{_LONG})", "[AC-IK-NP-TVWY]"
 _STOP = "(?:X|(?i:ter|term|stop))"
 _EDIT = "(?i:delins|del|ins|dup|inv)"
+#: A quick way out for the many words without a digit.
+_NUMBERED = r"(?=\D*\d)"
 _BASES = "(?:[ACGTU]+|[acgtu]+)"
 _SHIFT = rf"(?:fs{_STOP}?\d*|ext{_STOP}?\d*|{_EDIT}\w*)"
 
 _KINDS = WordKinds(
     {
         "R": r"(?i:[rs]s)\d{3,}",
-        "P": rf"p?{_AMINO}\d+(?:(?:{_AMINO}|{_STOP}){_SHIFT}?|{_SHIFT})"
+        "P": rf"{_NUMBERED}p?{_AMINO}\d+(?:(?:{_AMINO}|{_STOP}){_SHIFT}?|{_SHIFT})"
         rf"|p?{_LETTER}\d+{_LETTER}?{_SHIFT}"
         rf"|(?:{_EDIT}|[Dd]elta){_LETTER}\d+|p?{_LETTER}\d+{_STOP}",
         "p": rf"p?{_LETTER}[1-9]\d+{_LETTER}",
@@ -40,7 +42,7 @@ _KINDS = WordKinds(
         "m": rf"c?\d+{_BASES}",
         "i": r"(?i:ivs|ex)[\dIVX]*",
         "k": rf"{_LETTER}\d+",
-        "h": rf"{_AMINO}\d+",
+        "h": rf"{_NUMBERED}{_AMINO}\d+",
         "H": rf"\d+{_AMINO}",
         "a": rf"(?!his|met|pro)(?i:{_SHORT})",
         "A": rf"(?i:{_LONG})",
@@ -106,7 +108,7 @@ def variant_forms(batch: Batch) -> np.ndarray:
 @family("variants")
 def _variants(batch: Batch, _: str) -> Iterator[Block]:
     """A word's kind, such as amino acid, and its place in a form that variants are written in."""
-    yield Block(("variant_kind",), _KINDS.codes(batch)[:, None], WIDE + PAIRS, WORD)
+    yield Block(("variant_kind",), _KINDS.codes.by_type(batch)[:, None], WIDE + PAIRS, WORD)
     starts, ends, forms = variant_forms(batch).T
     words, roles, owners = roles_in(starts, ends)
     values = np.zeros((len(batch), 4), np.uint16)

@@ -22,7 +22,7 @@ def _classes(batch: Batch) -> WordClasses:
 def _clusters(batch: Batch, size: str) -> Iterator[Block]:
     """A word's cluster in the clustering of this size, or in each."""
     classes = _classes(batch)
-    sizes, clusters = [str(count) for count in classes.sizes], classes.clusters(batch)
+    sizes, clusters = [str(count) for count in classes.sizes], classes.clusters.by_type(batch)
     if size and size not in sizes:
         raise NearnerError(f"there is no clustering of size {size}; there are: {', '.join(sizes)}")
     for column, count in enumerate(sizes):

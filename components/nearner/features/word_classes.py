@@ -19,11 +19,13 @@ from nearner.text.word_cache import WordCache
 LENGTH = 200
 #: The length of a vector as a feature. It sets the vector's weight against the other features.
 FEATURE_LENGTH = 3.0
+#: So many words' distances to all centres stay in the processor's cache.
+_AT_ONCE = 96
 _DIGITS = re.compile(r"\d+")
 
 
 def normal_form(word: str) -> str:
-    return _DIGITS.sub("0", word.lower())
+    return word.lower() if word.isalpha() else _DIGITS.sub("0", word.lower())
 
 
 def letter_groups(form: str, buckets: int) -> list[int]:
@@ -71,16 +73,21 @@ class WordClasses:
         return vectors
 
     @cached_property
-    def _centres(self) -> tuple[np.ndarray, np.ndarray]:
+    def _centres(self) -> list[np.ndarray]:
+        """For each clustering (D + 1, clusters): the centres, and below them -|centre|^2 / 2."""
         centres = self._arrays["centres"].astype(np.float32)
-        return centres.T.copy(), np.square(centres).sum(axis=1) / 2
+        table = np.column_stack([centres, np.square(centres).sum(axis=1) / -2])
+        return [part.T.copy() for part in np.split(table, np.cumsum(self.sizes)[:-1])]
 
     def word_clusters(self, words: Sequence[str]) -> np.ndarray:
-        centres, half_squares = self._centres
-        closeness = self.word_vectors(words).astype(np.float32) @ centres
-        closeness -= half_squares
-        parts = np.split(closeness, np.cumsum(self.sizes)[:-1], axis=1)
-        return np.column_stack([part.argmax(axis=1) + 1 for part in parts]).astype(np.int32)
+        vectors = np.ones((len(words), len(self._centres[0])), np.float32)
+        vectors[:, :-1] = self.word_vectors(words)
+        clusters = np.empty((len(words), len(self.sizes)), np.int32)
+        for first in range(0, len(words), _AT_ONCE):
+            some = slice(first, first + _AT_ONCE)
+            for column, centres in enumerate(self._centres):
+                clusters[some, column] = (vectors[some] @ centres).argmax(axis=1) + 1
+        return clusters
 
     def vectors(self, batch: Batch) -> np.ndarray:
         """(words, D) float32."""

@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from nearner.lexicon.plurals import singular
 
@@ -27,13 +28,14 @@ _LETTERS = {
     **dict.fromkeys(map(ord, APOSTROPHES), "'"),
 }
 # These names are also written without a break: TNFalpha, NF-kappaB.
-_JOINED_GREEK = re.compile("(alpha|beta|gamma|delta|epsilon|kappa)", re.IGNORECASE)
+_LOWER_GREEK = re.compile("alpha|beta|gamma|delta|epsilon|kappa")
+_JOINED_GREEK = re.compile(f"({_LOWER_GREEK.pattern})", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['`][sS](?![^\W_])")
 _RUNS = re.compile(r"[^\W_]+|[^\s\-_'`]")
 _PIECES = re.compile(r"\d+|\D+")
 _AMERICAN = {"isation": "ization", "sulph": "sulf", "fibre": "fiber", "leuco": "leuko"}
 # Also haem-, oesoph- and tumour, which lose a letter.
-_BRITISH = re.compile("|".join([*_AMERICAN, r"[ao](?=e.)", r"(?<=..o)u(?=r(?:al|ed)?$)"]))
+_BRITISH = re.compile("|".join([*_AMERICAN, "a(?=e.)", "o(?=e.)", "u(?<=..ou)(?=r(?:al|ed)?$)"]))
 _LONGEST_SYMBOL = 5
 
 Atom = tuple[str, int]
@@ -43,7 +45,9 @@ def fold(text: str) -> list[Atom]:
     """The atoms of `text`, each with its case: a bit for each of its first letters in capitals."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text).translate(_LETTERS)
-    atoms = []
+    elif text.isalpha():
+        return [*_fold_letters(text, 0)]
+    atoms: list[Atom] = []
     for run in _RUNS.findall(_POSSESSIVE.sub("", text)):
         if run.isalpha():
             atoms += _fold_letters(run, 0)
@@ -55,8 +59,9 @@ def fold(text: str) -> list[Atom]:
     return atoms
 
 
-def _fold_letters(run: str, case: int) -> list[Atom]:
-    if len(run) < 4 or not _JOINED_GREEK.search(run):
+@lru_cache(maxsize=20_000)  # Several components fold each new word.
+def _fold_letters(run: str, case: int) -> Sequence[Atom]:
+    if len(run) < 4 or (run.isascii() and not _LOWER_GREEK.search(run.lower())):
         return [_fold_word(run, case)]
     return [
         (piece.lower(), case) if i % 2 else _fold_word(piece, case)
@@ -65,12 +70,16 @@ def _fold_letters(run: str, case: int) -> list[Atom]:
     ]
 
 
+def _american(found: re.Match[str]) -> str:
+    return _AMERICAN.get(found[0], "")
+
+
 def _fold_word(word: str, case: int) -> Atom:
     lower = word.casefold()
     if len(word) > 2 and word[-1] == "s" and word[-2].isupper():  # SNPs
         word, lower = word[:-1], lower[:-1]
     elif len(word) > _LONGEST_SYMBOL or (len(word) > 3 and word[1:].islower()):  # Not AIDS.
-        lower = _BRITISH.sub(lambda found: _AMERICAN.get(found[0], ""), singular(lower))
+        lower = _BRITISH.sub(_american, singular(lower))
     if not word.islower():
         case |= sum(1 << i for i, letter in enumerate(word[:7]) if letter.isupper())
     return lower, case

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from nearner.crf.compiling import kernel
+from nearner.crf.keys import first_place
 from nearner.lexicon.automaton import Automaton
 from nearner.lexicon.codes import CASE_BITS, case_patterns, encode, ranges
 from nearner.lexicon.coordination import JOINING_WORDS, Joiners, ellipses
@@ -21,6 +23,66 @@ COLUMNS = 9
 # A word's row in the cache: its number of atoms, its part in a possessive, and its first atoms.
 _CACHED_ATOMS = 6
 _APOSTROPHE, _S = 1, 2
+
+
+@kernel
+def _symbols(keys: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    symbols = np.empty_like(codes)
+    for n, code in enumerate(codes):
+        symbols[n] = first_place(keys, code >> CASE_BITS) << CASE_BITS | code & 0xFF
+    return symbols
+
+
+@kernel
+def _atoms_of(rows: np.ndarray, types: np.ndarray, docs: np.ndarray) -> tuple[np.ndarray, ...]:
+    """From each type's row: the words' atoms, as far as the rows hold them, and each one's word."""
+    counts = np.empty(len(types), np.int64)
+    for t in range(len(types)):
+        follows = t > 0 and docs[t] == docs[t - 1] and rows[types[t - 1], 1] == _APOSTROPHE
+        counts[t] = 0 if follows and rows[types[t], 1] == _S else rows[types[t], 0]
+    atoms, words = np.empty(counts.sum(), np.int64), np.empty(counts.sum(), np.int64)
+    place = 0
+    for t in range(len(types)):
+        for atom in range(counts[t]):
+            atoms[place], words[place] = rows[types[t], 2 + min(atom, _CACHED_ATOMS - 1)], t
+            place += 1
+    return atoms, words
+
+
+@kernel
+def _fitting(
+    entries: np.ndarray, cases: np.ndarray, atoms: np.ndarray, found: np.ndarray
+) -> np.ndarray:
+    """(n, 3) the start, end and entry of each entry whose case fits where its pattern is found."""
+    written = case_patterns(atoms, found[:, 0], found[:, 1])
+    most = 0
+    for pattern in found[:, 2]:
+        most += entries[pattern + 1] - entries[pattern]
+    fitting, count = np.empty((most, 3), np.int64), 0
+    for n in range(len(found)):
+        start, end, pattern = found[n, 0], found[n, 1], found[n, 2]
+        any_case = atoms[start] & BESIDE_DIGIT != 0
+        for entry in range(entries[pattern], entries[pattern + 1]):
+            fitting[count, 0], fitting[count, 1], fitting[count, 2] = start, end, entry
+            count += any_case | (cases[entry] == 0) | (cases[entry] == written[n])
+    return fitting[:count]
+
+
+@kernel
+def _described(
+    found: np.ndarray, words: np.ndarray, characters: np.ndarray, of_entry: tuple[np.ndarray, ...]
+) -> np.ndarray:
+    """(n, COLUMNS) from each match's start and end among the atoms, and its entry."""
+    concepts, categories, kinds, plurals, gazetteers = of_entry
+    matches = np.empty((len(found), COLUMNS), np.int32)
+    for n in range(len(found)):
+        first, last, entry = words[found[n, 0]], words[found[n, 1] - 1], found[n, 2]
+        matches[n, START], matches[n, END] = first, last + 1
+        matches[n, START_CHAR], matches[n, END_CHAR] = characters[first, 0], characters[last, 1]
+        matches[n, CONCEPT], matches[n, GAZETTEER] = concepts[entry], gazetteers[concepts[entry]]
+        matches[n, CATEGORY], matches[n, KIND] = categories[entry], kinds[entry]
+        matches[n, PLURAL] = plurals[entry]
+    return matches
 
 
 class Index:
@@ -49,10 +111,7 @@ class Index:
 
     def symbols(self, codes: list[int]) -> np.ndarray:
         """Each code with its symbol's number, or -1, in place of its hash and flags."""
-        keys, array = self.arrays["keys"], np.array(codes, np.int64)
-        wanted = array >> CASE_BITS
-        places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-        return np.where(keys[places] == wanted, places, -1) << CASE_BITS | array & 0xFF
+        return _symbols(self.arrays["keys"], np.array(codes, np.int64))
 
     def _word_rows(self, words: list[str]) -> np.ndarray:
         codes = [encode(fold(word)) for word in words]
@@ -67,20 +126,15 @@ class Index:
 
     def _atoms(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """The batch's atoms, and the word that each is in."""
-        rows = self._words(batch)
-        counts = rows[:, 0].copy()
-        possessive = (rows[1:, 1] == _S) & (rows[:-1, 1] == _APOSTROPHE)
-        counts[1:][possessive & (batch.doc_of[1:] == batch.doc_of[:-1])] = 0
-        word = np.repeat(np.arange(len(rows)), counts)
-        starts = np.cumsum(counts) - counts
-        atoms = rows[word, 2 + np.minimum(np.arange(len(word)) - starts[word], _CACHED_ATOMS - 1)]
-        for i in np.flatnonzero(counts > _CACHED_ATOMS).tolist():
-            text = batch.strings[int(batch.orth[i])]
-            atoms[starts[i] : starts[i] + counts[i]] = self.symbols(encode(fold(text)))
+        rows, types = self._words.by_type(batch), batch.types[1]
+        atoms, word = _atoms_of(rows, types, batch.doc_of)
+        for long in np.flatnonzero((rows[:, 0] > _CACHED_ATOMS)[types]).tolist():
+            own = self.symbols(encode(fold(batch.strings[int(batch.orth[long])])))
+            atoms[word.searchsorted(long) :][: len(own)] = own
         return atoms, word
 
     def match(self, batch: Batch) -> np.ndarray:
-        """The matches of whole words, counted through the batch. Their characters are not set."""
+        """The matches of whole words, counted through the batch."""
         atoms, word = self._atoms(batch)
         text = (atoms >> CASE_BITS).astype(np.int32)
         edge, doc = np.diff(word, prepend=-1, append=-1) != 0, batch.doc_of[word]
@@ -89,30 +143,21 @@ class Index:
             start, end = rows[:, 0], rows[:, 1]
             return rows[edge[start] & edge[end] & (doc[start] == doc[end - 1])]
 
-        direct = self._entries(atoms, whole(self._automaton.find(text)))
-        start, end, entry = np.concatenate([direct, whole(self._elliptic(text, direct))]).T
-        matches = np.empty((len(entry), COLUMNS), np.int32)
-        matches[:, START], matches[:, END] = word[start], word[end - 1] + 1
-        for column, name in [(CATEGORY, "category"), (KIND, "kind"), (PLURAL, "plural")]:
-            matches[:, column] = self.arrays[name][entry]
+        found = whole(self._automaton.find(text))
+        direct = _fitting(self.arrays["entries"], self.arrays["case"], atoms, found)
+        both = np.concatenate([direct, whole(self._elliptic(text, direct))])
+        names = ("concept", "category", "kind", "plural", "gazetteer")
+        matches = _described(both, word, batch.characters, tuple(map(self.arrays.get, names)))
         matches[len(direct) :, KIND] = RELATED  # Such a span names more than the one concept.
-        matches[:, CONCEPT] = concept = self.arrays["concept"][entry]
-        matches[:, GAZETTEER] = self.arrays["gazetteer"][concept]
         return matches
-
-    def _entries(self, atoms: np.ndarray, found: np.ndarray) -> np.ndarray:
-        """(n, 3) the start, end and entry of each entry whose case fits where its pattern is."""
-        start, end, pattern = found.T.copy()
-        hit, entry = ranges(self.arrays["entries"], pattern)
-        case = self.arrays["case"][entry]
-        any_case = atoms[start] & BESIDE_DIGIT != 0
-        fits = (case == 0) | any_case[hit] | (case == case_patterns(atoms, start, end)[hit])
-        return np.column_stack([start[hit[fits]], end[hit[fits]], entry[fits]])
 
     def _elliptic(self, text: np.ndarray, direct: np.ndarray) -> np.ndarray:
         """Rows like `direct` for the terms that share words with those by coordination."""
         concept, gazetteer = self.arrays["concept"], self.arrays["gazetteer"]
-        direct = direct[direct[:, 1] - direct[:, 0] > 1]
+        # The places just outside the text count as no joiners.
+        joins = np.append(np.isin(text, self._joiners, kind="sort"), False)
+        starts, ends, _ = direct.T
+        direct = direct[(ends - starts > 1) & (joins[starts - 1] | joins[ends])]
         direct = direct[self.arrays["reworded"][gazetteer[concept[direct[:, 2]]]]]
         symbols = text.data
         spans, wordings = [], []

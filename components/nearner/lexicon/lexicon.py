@@ -11,17 +11,15 @@ import numpy as np
 from nearner.files import stored
 from nearner.files.errors import NearnerError
 from nearner.lexicon.codes import encode
-from nearner.lexicon.folding import fold
+from nearner.lexicon.folding import Atom, fold
 from nearner.lexicon.index import (
     CATEGORY,
     COLUMNS,
     CONCEPT,
     END,
-    END_CHAR,
     GAZETTEER,
     KIND,
     START,
-    START_CHAR,
     Index,
 )
 from nearner.lexicon.term import Term
@@ -29,6 +27,23 @@ from nearner.text.batch import Batch
 from nearner.text.word_cache import WordCache
 
 _KIND, _VERSION = "gazetteer", 1
+
+
+def _main_atom(word: str) -> Atom:
+    if len(atoms := fold(word)) == 1:
+        return atoms[0]
+    return max(atoms, key=lambda atom: (atom[0].isalpha(), len(atom[0])), default=("", 0))
+
+
+def in_order(matches: np.ndarray) -> np.ndarray:
+    """A row for each span, concept and category, sorted by start, then end."""
+    spans = matches[:, START].astype(np.int64) << 32 | matches[:, END]
+    meanings = matches[:, CONCEPT].astype(np.int64) << 16 | matches[:, CATEGORY]
+    order = np.lexsort((meanings << 3 | matches[:, KIND], spans))
+    # A concept may have matched twice, as by a term with its case and by one without.
+    spans, meanings, is_new = spans[order], meanings[order], np.ones(len(order), bool)
+    is_new[1:] = (spans[1:] != spans[:-1]) | (meanings[1:] != meanings[:-1])
+    return matches.take(order[is_new], axis=0)
 
 
 class Lexicon:
@@ -74,27 +89,19 @@ class Lexicon:
             names, list(sizes.values()), list(builder.categories), [*parts, (index, added)]
         )
 
-    def match(self, batch: Batch) -> np.ndarray:
-        """(n, COLUMNS) a row for each span, concept and category, sorted by start, then end.
-
-        Words are counted through the whole batch.
-        """
+    def find(self, batch: Batch) -> np.ndarray:
+        """(n, COLUMNS) the matches, in no order and some twice. Words are counted through the whole
+        batch, and characters through each Doc."""
         found = [np.empty((0, COLUMNS), np.int32)]
         for (index, numbers), first in zip(self._parts, self._first_concepts, strict=False):
             matches = index.match(batch)
             matches[:, GAZETTEER] = np.array(numbers)[matches[:, GAZETTEER]]
             matches[:, CONCEPT] += first
             found.append(matches[matches[:, GAZETTEER] >= 0] if -1 in numbers else matches)
-        matches = np.concatenate(found)
-        spans = matches[:, START].astype(np.int64) << 32 | matches[:, END]
-        meanings = matches[:, CONCEPT].astype(np.int64) << 16 | matches[:, CATEGORY]
-        order = np.lexsort((meanings << 3 | matches[:, KIND], spans))
-        # A concept may have matched twice, as by a term with its case and by one without.
-        new = (np.diff(spans[order], prepend=-1) != 0) | (np.diff(meanings[order], prepend=-1) != 0)
-        matches = matches.take(order[new], axis=0)
-        matches[:, START_CHAR] = batch.characters[matches[:, START], 0]
-        matches[:, END_CHAR] = batch.characters[matches[:, END] - 1, 1]
-        return matches
+        return found[1] if len(found) == 2 else np.concatenate(found)
+
+    def match(self, batch: Batch) -> np.ndarray:
+        return in_order(self.find(batch))
 
     def ids(self, concepts: np.ndarray) -> list[str]:
         """The id of each concept, given their numbers in ascending order."""
@@ -111,10 +118,7 @@ class Lexicon:
         return self._counts.by_type(batch)
 
     def _count_words(self, words: list[str]) -> np.ndarray:
-        codes = encode(
-            max(fold(word), key=lambda atom: (atom[0].isalpha(), len(atom[0])), default=("", 0))
-            for word in words
-        )
+        codes = encode(map(_main_atom, words))
         table = np.zeros((len(words), len(self.names), 2), np.int32)
         for index, numbers in self._parts:
             word, gazetteer, counts = index.word_counts(codes)

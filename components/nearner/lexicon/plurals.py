@@ -35,7 +35,9 @@ def singular(word: str) -> str:
     """The singular of a lower-case word. It need not be a word, only the same for both forms."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
-    found = _PLURAL.search(word, max(0, len(word) - 4)) if word[-1] in "saei" else None
+    if not word.endswith(("s", "ta", "ae", "i")):
+        return word
+    found = _PLURAL.search(word, max(0, len(word) - 4))
     if found is None or found.lastindex is None:
         return word
     return word[: found.start()] + _ENDINGS[found.lastindex - 1][1]

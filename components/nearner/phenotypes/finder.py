@@ -23,7 +23,6 @@ _HYPHEN, _APOSTROPHE = 0, 1
 #: What a match costs for each word that stands for another; if it is a name word for word; and if
 #: it is known to name no term.
 _STAND_IN_COST, _LITERAL_COST, _NO_TERM_COST = 6, -10, -100
-_MOST_STAND_INS = 2
 
 
 class Choice(NamedTuple):
@@ -101,8 +100,6 @@ class Finder:
             found[np.fromiter(map(bool, phrases), bool)].tolist(),
             strict=True,
         ):
-            if stand_ins and (end - start == 1 or stand_ins > _MOST_STAND_INS):
-                continue
             if choice := self._choose(row, tuple(words[start:end]), phrase.is_free):
                 cost, _, term, is_literal = choice
                 cost += _STAND_IN_COST * stand_ins

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import numpy as np
+from numba import njit
 
 from nearner.crf.compiling import inner_kernel
+from nearner.crf.keys import first_place
 from nearner.phenotypes.grammar import CLASSES
 
 #: The most words from a term's first to its last, and the most of them that are not its own.
@@ -18,6 +20,8 @@ _IS_CONTENT = np.isin(np.arange(128), list(b"nasfqij"))
 _CAPITAL = ord("a") - ord("A")
 #: The search from one word gives up after so many steps, which no ordinary text needs.
 _STEPS = 400
+#: The most words of a phrase that may stand for others. A lone word may not.
+_MOST_STAND_INS = 2
 
 # The columns of a candidate: its first word; the word after its last; a bit for each word that
 # it uses; how many of those stand for another; and the first row of its key among the wordings.
@@ -41,7 +45,13 @@ def _write_shape(
         length += 1
 
 
-@inner_kernel
+@njit(inline="always")
+def _is_part(parts: np.ndarray, key: np.uint64) -> bool:
+    place = key & np.uint64(8 * len(parts) - 1)
+    return parts[place >> np.uint64(3)] >> (place & np.uint64(7)) & 1 != 0
+
+
+@njit(inline="always")
 def _extend(
     readings: np.ndarray,
     classes: np.ndarray,
@@ -54,18 +64,17 @@ def _extend(
 ) -> int:
     """Add to the `count` states each that has one more word than state `number`."""
     start, first, used = states[number, _START], states[number, _END], states[number, _USED]
-    reach = _SKIPPED - states[number, _SKIPS] if used else 0
-    mask, run = np.uint64(8 * len(parts) - 1), 0
+    reach, run = _SKIPPED - states[number, _SKIPS] if used else 0, 0
     for word in range(first, min(high, start + _WINDOW, first + reach + 1)):
         for reading in range(readings.shape[1]):
             if not readings[word, reading] or count == _STEPS:
                 break
             key = sums[number] + readings[word, reading]
-            if parts[(key & mask) >> np.uint64(3)] >> (key & np.uint64(7)) & 1:
-                sums[count], new = key, states[count]
-                new[_START], new[_END], new[_USED] = start, word + 1, used | 1 << (word - start)
-                new[_STAND_INS] = states[number, _STAND_INS] + (reading > 0)
-                new[_SKIPS] = states[number, _SKIPS] + word - first
+            if _is_part(parts, key):
+                sums[count], states[count, _START], states[count, _END] = key, start, word + 1
+                states[count, _USED] = used | 1 << (word - start)
+                states[count, _STAND_INS] = states[number, _STAND_INS] + (reading > 0)
+                states[count, _SKIPS] = states[number, _SKIPS] + word - first
                 count += 1
         run = run + 1 if _IS_CONTENT[classes[word]] else 0
         if classes[word] == _VERB or run > _RUN:
@@ -94,15 +103,17 @@ def _search(
             number, count = 0, 1
             while number < count:
                 count = _extend(readings, classes, parts, sums, states, number, count, high)
-                row = np.searchsorted(keys, sums[number]) if number else len(keys)
-                if row < len(keys) and keys[row] == sums[number]:
-                    if total < len(found):
-                        for column in range(_ROW):
-                            found[total, column] = states[number, column]
-                        found[total, _ROW] = row
-                        _write_shape(shapes[total], classes, found[total], low, high)
-                    total += 1
                 number += 1
+            for number in range(1, count):
+                row, stand_ins = first_place(keys, sums[number]), states[number, _STAND_INS]
+                if row < 0 or stand_ins > (_MOST_STAND_INS if states[number, _USED] > 1 else 0):
+                    continue
+                if total < len(found):
+                    for column in range(_ROW):
+                        found[total, column] = states[number, column]
+                    found[total, _ROW] = row
+                    _write_shape(shapes[total], classes, found[total], low, high)
+                total += 1
     return total
 
 

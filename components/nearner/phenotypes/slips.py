@@ -12,7 +12,9 @@ _VOWELS = frozenset("aeiouy")
 
 def _is_slip(written: str, word: str) -> bool:
     """A letter left out or added, two swapped, or one vowel for another; but not at either end."""
-    at = next(i for i, (a, b) in enumerate(zip(written + " ", word + " ", strict=False)) if a != b)
+    at = 0
+    while written[at : at + 1] == word[at : at + 1]:
+        at += 1
     if at < 2 or written[-1] != word[-1]:
         return False
     mine, its = written[at:], word[at:]
@@ -20,21 +22,26 @@ def _is_slip(written: str, word: str) -> bool:
     return is_vowel or mine in (its[1:], its[1::-1] + its[2:]) or mine[1:] == its
 
 
+def _ends(word: str) -> tuple[str, str]:
+    """A slip leaves at least one of these as it was."""
+    return f"{word[:4]} {word[-1]}", f"{word[:2]} {word[-3:]}"
+
+
 class Speller:
     def __init__(self, words: Iterable[str]) -> None:
-        self._by_ends: dict[tuple[str, str, int], list[str]] = defaultdict(list)
+        self._by_ends: dict[str, list[str]] = defaultdict(list)
         for word in words:
-            if len(word) >= _SHORTEST:
-                self._by_ends[word[:2], word[-1], len(word)].append(word)
+            for ends in _ends(word) if len(word) >= _SHORTEST else ():
+                self._by_ends[ends].append(word)
 
     def meant(self, written: str) -> str:
         """The one known word that it is a slip for, or else itself."""
         if len(written) < _SHORTEST:
             return written
-        found = [
+        found = {
             word
-            for length in range(len(written) - 1, len(written) + 2)
-            for word in self._by_ends.get((written[:2], written[-1], length), ())
-            if word != written and _is_slip(written, word)
-        ]
-        return found[0] if len(found) == 1 else written
+            for ends in _ends(written)
+            for word in self._by_ends.get(ends, ())
+            if -1 <= len(word) - len(written) <= 1 and word != written and _is_slip(written, word)
+        }
+        return found.pop() if len(found) == 1 else written

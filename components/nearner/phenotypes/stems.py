@@ -53,7 +53,8 @@ def plain_words(text: str) -> list[str]:
     """In lower case, singular and American spelling, without hyphens."""
     if text.isascii() and text.isdigit():
         return [text]
-    return [atom for atom, _ in fold(_ORDINAL.sub("", text.lower()))]
+    lower = text.lower()
+    return [atom for atom, _ in fold(lower if lower.isalpha() else _ORDINAL.sub("", lower))]
 
 
 def is_adverb(word: str) -> bool:

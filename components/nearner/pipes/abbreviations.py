@@ -62,7 +62,9 @@ class AbbreviationPipe(Component):
         spans = np.column_stack([*tokens, table[:, :2], unlabelled]).tolist()
         bounds = words[:, 0].searchsorted(batch.doc_starts).tolist()
         span_id = layer_id(batch.strings, short_forms.GROUP)
-        for doc, (start, end) in zip(batch.docs, itertools.pairwise(bounds), strict=True):
-            group = span_group(doc, short_forms.GROUP, span_id, spans[start:end])
+        by_doc = zip(batch.docs, batch.checksums, itertools.pairwise(bounds), strict=True)
+        for doc, checksum, (start, end) in by_doc:
+            group = span_group(doc, short_forms.GROUP, checksum, span_id, spans[start:end])
             doc.spans[short_forms.GROUP] = group
             short_forms.put_table(doc, table[start:end].tobytes())
+        batch.annotations[short_forms.GROUP] = words

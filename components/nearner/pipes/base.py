@@ -13,36 +13,21 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import raise_error
 
+from nearner.collector import collector_paused
 from nearner.files import atomic
 from nearner.files.errors import InputError, NearnerError, NearnerWarning
 from nearner.formats.docbin import DOMAIN_KEY
+from nearner.pipes.grouping import Handover, in_groups
 from nearner.pipes.producers import Producers
 from nearner.pipes.settings import check_initialize_names
 from nearner.text.batch import Batch
 from nearner.text.batch_cache import batch_of
 from nearner.text.history import have_run, note_run
 
-#: Tokens to a batch: enough to hide the cost of calling NumPy, few enough to stay in cache.
-BATCH_TOKENS = 24_000
-
 Examples = Callable[[], Iterable[Example]]
 ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
 
 _Component = TypeVar("_Component", bound="Component")
-
-
-def in_groups(docs: Iterable[Doc], most_docs: int = 1000) -> Iterator[list[Doc]]:
-    """Lists of Docs, each of a size to make one batch."""
-    pending: list[Doc] = []
-    tokens = 0
-    for doc in docs:
-        pending.append(doc)
-        tokens += len(doc)
-        if tokens >= BATCH_TOKENS or len(pending) >= most_docs:
-            yield pending
-            pending, tokens = [], 0
-    if pending:
-        yield pending
 
 
 class Domains(NamedTuple):
@@ -54,7 +39,10 @@ class Domains(NamedTuple):
     def chosen(self, docs: Sequence[Doc]) -> Sequence[Doc]:
         if not self.only and not self.skip:
             return docs
-        return [doc for doc in docs if self.include(doc.user_data.get(DOMAIN_KEY))]  # type: ignore[call-overload]
+        domains = [doc.user_data.get(DOMAIN_KEY) for doc in docs]  # type: ignore[call-overload]
+        if all(map(self.include, set(domains))):
+            return docs
+        return [doc for doc, domain in zip(docs, domains, strict=True) if self.include(domain)]
 
     def include(self, domain: str | None) -> bool:
         return domain not in self.skip and (not self.only or domain in self.only)
@@ -116,13 +104,14 @@ class Component:
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for group in in_groups(docs, batch_size):
             try:
-                self._process(group)
+                with collector_paused():
+                    self._process(group)
             except Exception:
                 if self._error_handler is raise_error:
                     raise
                 yield from self._one_by_one(group)
             else:
-                yield from group
+                yield from Handover(group)
 
     def _one_by_one(self, docs: list[Doc]) -> Iterator[Doc]:
         """So that a failure costs only the Docs that cause it."""

@@ -11,7 +11,8 @@ from spacy.tokens import Doc
 from nearner.adapt.domains import DomainModel, vocabularies
 from nearner.formats.docbin import DOMAIN_KEY, PREDICTED_KEY
 from nearner.formats.record import Record
-from nearner.pipes.base import Examples, in_groups
+from nearner.pipes.base import Examples
+from nearner.pipes.grouping import in_groups
 from nearner.pipes.trained import TrainedComponent
 from nearner.pipes.upstream import records_of
 from nearner.text.batch import Batch

@@ -58,9 +58,18 @@ class Entities:
     def predicted(self) -> Spans:
         """The entities that have a confidence. The others are the caller's, and never change."""
         spans = self.labelled()
-        keys = self._confidence_keys(spans)
-        spans.confidences[:] = [data.get(key) for data, key in keys]
+        spans.confidences[:] = self._confidences[spans.starts]
         return spans.only(~np.isnan(spans.confidences))
+
+    @property
+    def _confidences(self) -> np.ndarray:
+        """(words,) that of the entity that starts at each, or NaN. The batch keeps it."""
+        kept = self._batch.annotations
+        if Entities not in kept:
+            spans, by_word = self.labelled(), np.full(len(self._batch), np.nan)
+            by_word[spans.starts] = [data.get(key) for data, key in self._confidence_keys(spans)]
+            kept[Entities] = by_word
+        return kept[Entities]
 
     def _tokens(self, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
         positions = self._batch.positions
@@ -68,6 +77,7 @@ class Entities:
 
     def remove(self, spans: Spans) -> None:
         """It takes effect with the next spans that are added."""
+        self._confidences[spans.starts] = np.nan
         self._marks[self._tokens(spans)[0]] = OUTSIDE, 0, 0
         for data, key in self._confidence_keys(spans):
             data.pop(key, None)
@@ -86,6 +96,7 @@ class Entities:
 
     def add(self, spans: Spans) -> None:
         """Write spans, in order, to words that are not taken. Other tokens become outside."""
+        self._confidences[spans.starts] = spans.confidences
         self._marks[self._marks[:, 0] == UNSET, 0] = OUTSIDE
         self._write(spans)
         keys = self._confidence_keys(spans)

@@ -13,7 +13,6 @@ from spacy.attrs import ENT_IOB, ENT_KB_ID, ENT_TYPE
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from nearner.collector import collector_paused
 from nearner.features.family import covered
 from nearner.files import atomic
 from nearner.files.errors import InputError
@@ -29,7 +28,8 @@ from nearner.linking.ranker import LearntRanker, Ranker
 from nearner.linking.rewording import GENE, TAXON
 from nearner.linking.usage import Annotated, Usage
 from nearner.pipes.abbreviations import AbbreviationPipe
-from nearner.pipes.base import Component, Examples, in_groups
+from nearner.pipes.base import Component, Examples
+from nearner.pipes.grouping import in_groups
 from nearner.pipes.gazetteer_ids import GazetteerIds, Mentions
 from nearner.pipes.general import general_spans
 from nearner.pipes.loading import entity_labels
@@ -122,14 +122,16 @@ class LinkerPipe(Component):
     def run(self, docs: Sequence[Doc]) -> None:
         known = self.knowledge_base.labels
         by_gazetteers = GazetteerIds(self, self.gazetteers, known, self.label_map)
-        self._find_short_forms([doc for doc in docs if saved_table(doc) is None])
-        marks = (batch := batch_of(docs)).token_attributes(_ENTITY)
-        labels = (batch.strings[key] for key in set(marks[marks[:, 1] != 0, 1].tolist()))
+        if unmarked := [doc for doc in docs if saved_table(doc) is None]:
+            self._find_short_forms(unmarked)
+        batch = batch_of(docs, is_changed=bool(unmarked))
+        hashes = batch.token_attributes([ENT_TYPE])[:, 0]
+        labels = (batch.strings[key] for key in set(hashes[hashes != 0].tolist()))
         needed = not known or by_gazetteers.is_needed(labels)
         if matched := by_gazetteers.with_matches(docs) if needed else ():
             by_gazetteers.annotate(batch_of(matched))
         if known:
-            self._link(batch, batch.token_attributes(_ENTITY) if matched else marks)
+            self._link(batch_of(docs))
         note_run(docs if known else matched, self.ROLE, self.name)
 
     def note_run(self, docs: Sequence[Doc]) -> None:
@@ -137,7 +139,7 @@ class LinkerPipe(Component):
 
     def _find_short_forms(self, docs: Sequence[Doc]) -> None:
         """Without them, a short form would get the id of whatever else it spells."""
-        for _, pipe in self.nlp.pipeline if docs else ():
+        for _, pipe in self.nlp.pipeline:
             if isinstance(pipe, AbbreviationPipe):
                 pipe.run(docs)
 
@@ -181,9 +183,8 @@ class LinkerPipe(Component):
             found[number] = [concept]
         return found
 
-    @collector_paused()
-    def _link(self, batch: Batch, marks: np.ndarray) -> None:
-        """`marks` has each token's IOB code, label and id."""
+    def _link(self, batch: Batch) -> None:
+        marks = batch.token_attributes(_ENTITY)
         mentions = Mentions.of(batch, marks)
         if not len(mentions.labels):
             return

@@ -7,12 +7,17 @@ term stands for its concept, and is read far faster than the spans.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
+from nearner.lexicon import index
+from nearner.lexicon.lexicon import Lexicon, in_order
 from nearner.lexicon.term import NAME
-from nearner.text.span_groups import AlignedGroup, is_edited
+from nearner.text.deferred_groups import defer_group
+from nearner.text.span_groups import AlignedGroup, is_edited, layer_id, realign, span_group
 
 #: The columns, of unsigned 64-bit integers. The last three are hashes of a span's strings.
 START_CHAR, END_CHAR, KIND, PLURAL, GAZETTEER, CONCEPT_ID, SPAN_ID = range(7)
@@ -54,15 +59,44 @@ def keep_spans(doc: Doc, key: str, spans: Sequence[Span]) -> None:
     doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
 
 
-def put_matches(doc: Doc, group: SpanGroup, table: bytes, names: Sequence[str], id_: int) -> None:
-    """Set `doc.spans[group.name]`. Matches that other components have put there stay."""
-    earlier = doc.spans.get(group.name)
-    if earlier is not None and _TABLE in earlier.attrs:
-        rows = as_rows(table_of(earlier))
-        table = rows[rows[:, SPAN_ID] != id_].tobytes() + table
-        names = list(dict.fromkeys([*gazetteers_of(earlier), *names]))
-        spans = [*(span for span in earlier if span.id != id_), *group]
-        spans.sort(key=lambda span: (span.start_char, span.end_char))
-        group = AlignedGroup(doc, group.name, spans)
-    group.attrs.update({_TABLE: table, _GAZETTEERS: names})
-    doc.spans[group.name] = group
+class Matches(NamedTuple):
+    """Those of one component in one Doc, before they are made into spans."""
+
+    lexicon: Lexicon
+    component: str
+    #: The `span_groups.checksum` of the Doc's tokens, which the rows' starts and ends count.
+    tokens: int
+    rows: np.ndarray
+
+    def group(self, key: str, doc: Doc) -> SpanGroup:
+        rows, strings = in_order(self.rows), doc.vocab.strings
+        concepts, concept = np.unique(rows[:, index.CONCEPT], return_inverse=True)
+        ids = np.fromiter(map(strings.add, self.lexicon.ids(concepts)), np.uint64)
+        labels = np.fromiter(map(strings.add, self.lexicon.names), np.uint64)
+        table, span_id = np.empty((len(rows), COLUMNS), np.uint64), layer_id(strings, self.component)
+        table[:, :GAZETTEER] = rows[:, [index.START_CHAR, index.END_CHAR, index.KIND, index.PLURAL]]
+        table[:, GAZETTEER], table[:, CONCEPT_ID] = labels[rows[:, index.GAZETTEER]], ids[concept]
+        table[:, SPAN_ID] = span_id
+        # A concept's several categories make one span.
+        places, is_new = rows[:, [index.START, index.END, index.CONCEPT]], np.ones(len(rows), bool)
+        is_new[1:] = (places[1:] != places[:-1]).any(axis=1)
+        fields = [*places.T[:2], *table.T[[START_CHAR, END_CHAR, GAZETTEER, CONCEPT_ID]]]
+        spans = zip(*(field[is_new].tolist() for field in fields), strict=True)
+        group = span_group(doc, key, self.tokens, span_id, spans)
+        group.attrs.update({_TABLE: table.tobytes(), _GAZETTEERS: self.lexicon.names})
+        realign(group)
+        return group
+
+
+def put_matches(doc: Doc, key: str, matches: Matches) -> None:
+    """Set `doc.spans[key]`. Matches that other components have put there stay."""
+    if key not in doc.spans or _TABLE not in (earlier := doc.spans[key]).attrs:
+        defer_group(doc, key, partial(matches.group, key))
+        return
+    own, span_id = matches.group(key, doc), layer_id(doc.vocab.strings, matches.component)
+    spans = [*(span for span in earlier if span.id != span_id), *own]
+    spans.sort(key=lambda span: (span.start_char, span.end_char))
+    rows, group = as_rows(table_of(earlier)), AlignedGroup(doc, key, matches.tokens, spans)
+    group.attrs[_TABLE] = rows[rows[:, SPAN_ID] != span_id].tobytes() + own.attrs[_TABLE]
+    group.attrs[_GAZETTEERS] = list(dict.fromkeys([*gazetteers_of(earlier), *gazetteers_of(own)]))
+    doc.spans[key] = group

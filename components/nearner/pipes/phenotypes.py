@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 
-from nearner.collector import collector_paused
 from nearner.features.context import abbreviations
 from nearner.files.errors import NearnerError
 from nearner.formats.record import ONTOLOGIES, PHENOTYPES
@@ -64,7 +63,6 @@ class PhenotypePipe(TrainedComponent):
         defined = {(a, b) for a, b in abbreviations(batch, required=False)[:, :2].tolist()}
         return [m for m in self.require_learnt().find(batch) if (m.start, m.end) not in defined]
 
-    @collector_paused()
     def annotate(self, batch: Batch) -> None:
         matches, index = self.predict(batch), self.require_learnt().index
         starts, ends = np.array([match[:2] for match in matches], int).reshape(-1, 2).T
@@ -73,7 +71,7 @@ class PhenotypePipe(TrainedComponent):
         found = zip(matches, np.column_stack(places).tolist(), strict=True)
         counts = np.diff(starts.searchsorted(batch.doc_starts)).tolist()
         span_id, label = layer_id(batch.strings, PHENOTYPES), batch.strings.add(LABEL)
-        for doc, count in zip(batch.docs, counts, strict=True):
+        for doc, checksum, count in zip(batch.docs, batch.checksums, counts, strict=True):
             data: dict[Any, Any] = doc.user_data
             rows = []
             for match, place in itertools.islice(found, count):
@@ -83,5 +81,5 @@ class PhenotypePipe(TrainedComponent):
                 if match.flags:
                     key = value_key("attributes", start, end, LABEL, PHENOTYPES)
                     data[key] = dict.fromkeys(match.flags, True)
-            group = doc.spans[PHENOTYPES] = span_group(doc, PHENOTYPES, span_id, rows)
+            group = doc.spans[PHENOTYPES] = span_group(doc, PHENOTYPES, checksum, span_id, rows)
             group.attrs[ONTOLOGIES] = dict(index.versions)

@@ -22,11 +22,7 @@ class ReferencePipe(Component):
     def annotate(self, batch: Batch) -> None:
         inside, barriers = in_references(batch), _is_barrier(batch)
         if inside.any() or barriers.any():
-            # Few Docs have any, so only theirs are read.
-            docs = np.unique(batch.doc_of[inside | barriers])
-            words = np.isin(batch.doc_of, docs)
-            inside, stops = inside[words], np.flatnonzero(np.append(barriers[words], True))
-            entities = Entities(Batch([batch.docs[doc] for doc in docs]))
+            entities, stops = Entities(batch), np.flatnonzero(np.append(barriers, True))
             spans = entities.predicted()
             ends = np.minimum(spans.ends, stops[stops.searchsorted(spans.starts)])
             kept = (spans.starts < ends) & ~inside[spans.starts] & ~inside[ends - 1]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
-from spacy.attrs import SENT_START
+from spacy.attrs import DEP, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -39,15 +39,18 @@ class SentencePipe(Component):
         self.short_line = short_line
 
     def annotate(self, batch: Batch) -> None:
+        given, relations = batch.token_attributes([SENT_START, DEP]).T.view(np.int64)
+        marks = np.full(len(given), -1)
         arrays = map(batch.split, [word_texts(batch), _is_stop(batch), batch.tokens])
-        for doc, words, is_stop, tokens in zip(batch.docs, *arrays, strict=True):
-            if len(doc) == 0 or doc.has_annotation("DEP"):
-                continue
-            stops = np.flatnonzero(is_stop).tolist()
-            marks = np.full(len(doc), -1)
+        firsts, starts = batch.token_starts.tolist(), list[int]()
+        for doc, first, words, is_stop, tokens in zip(batch.docs, firsts, *arrays, strict=False):
+            stops = is_stop.nonzero()[0].tolist()
             breaks = _line_breaks(doc, tokens, self.short_line)
-            marks[0] = marks[tokens[sentence_starts(words, stops, breaks)]] = 1
-            if doc.has_annotation("SENT_START"):
-                given = doc.to_array(SENT_START).view(np.int64)
-                marks = np.where(given, given, marks)
-            doc.from_array([SENT_START], marks.view(np.uint64))
+            if len(doc):
+                found = sentence_starts(words.tolist(), stops, breaks)
+                starts += [first, *[first + tokens.item(word) for word in found]]
+        marks[starts] = 1
+        doc_of = np.repeat(np.arange(len(batch.docs)), np.diff(batch.token_starts))
+        is_parsed = np.isin(doc_of, doc_of[relations != 0])
+        marks = np.where((given != 0) | is_parsed, given, marks)
+        batch.set_token_attributes([SENT_START], marks.view(np.uint64)[:, None])

@@ -38,9 +38,10 @@ class SpellingPipe(Component):
 
     def run(self, docs: Sequence[Doc]) -> None:
         self.note_run(docs)  # From now on, `batch_of` gives their words in plain spelling.
-        batch = batch_of(docs)
+        batch = batch_of(docs, is_changed=True)
         invisible = _is_invisible(batch)
         if invisible.any():
             arrays = map(batch.split, [invisible, batch.tokens])
             for doc, is_mark, tokens in zip(docs, *arrays, strict=True):
                 _join_broken_words(doc, tokens[is_mark].tolist())
+            batch_of(docs, is_changed=True)

@@ -12,7 +12,8 @@ from nearner.features.documents import Document, documents_of
 from nearner.files.errors import NearnerError
 from nearner.formats.docbin import end_title, from_doc
 from nearner.formats.record import Record
-from nearner.pipes.base import Examples, in_groups
+from nearner.pipes.base import Examples
+from nearner.pipes.grouping import in_groups
 from nearner.pipes.producers import Producers, nearest_inputs
 from nearner.text.batch import Batch
 from nearner.text.batch_cache import batch_of

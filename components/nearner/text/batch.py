@@ -7,6 +7,7 @@ is computed from a Batch cannot learn from spacing.
 from __future__ import annotations
 
 import itertools
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Protocol
@@ -35,10 +36,12 @@ class Batch:
         self.producers: Upstream | None = None
         #: What has been computed from these words, each under a key that names its maker.
         self.shared: dict[Any, Any] = {}
+        #: The same for what is read from the Docs' annotations, which any component may change.
+        self.annotations: dict[Any, Any] = {}
         self.strings = docs[0].vocab.strings
         #: (docs + 1,) where each Doc's tokens start among all tokens.
         self.token_starts = np.cumsum([0, *map(len, docs)])
-        self._tokens = self.token_attributes([ORTH, IS_SPACE, IDX, LENGTH])
+        self._tokens = self._read([ORTH, IS_SPACE, IDX, LENGTH])
         orth, space = self._tokens[:, :2].T
         #: Each word's place among all tokens.
         self.positions = np.flatnonzero(space == 0)
@@ -51,16 +54,20 @@ class Batch:
         """Whether this is of just these Docs, and none has had tokens merged or split since."""
         if self.docs != list(docs):
             return False
-        return [doc.to_array(ORTH).tobytes() for doc in docs] == self._words
+        return [doc.to_array([ORTH]).tobytes() for doc in docs] == self._words
 
     @cached_property
     def _words(self) -> list[bytes]:
-        starts = self.token_starts.tolist()
-        return [self._tokens[start:end, 0].tobytes() for start, end in itertools.pairwise(starts)]
+        return [own.tobytes() for own in self._by_doc(self._tokens[:, 0])]
 
-    def forget_sentences(self) -> None:
-        """Any component may change them, so they are read again for each."""
-        vars(self).pop("sentence_starts", None)
+    @cached_property
+    def checksums(self) -> list[int]:
+        """For each Doc, its `span_groups.checksum`."""
+        return [*map(zlib.crc32, self._by_doc(self._tokens[:, 2].copy()))]  # type: ignore[arg-type]
+
+    def _by_doc(self, values: np.ndarray) -> list[np.ndarray]:
+        """Cut an array over the tokens into one for each Doc."""
+        return [values[start:end] for start, end in itertools.pairwise(self.token_starts.tolist())]
 
     def read_by(self, producers: Upstream) -> Batch:
         """A view for one component, which shares all arrays with this batch."""
@@ -84,17 +91,31 @@ class Batch:
             self.shared.clear()
             vars(self).pop("types", None)
 
-    def token_attributes(self, attributes: list[int | str]) -> np.ndarray:
-        """(tokens, attributes), white space included."""
-        return np.concatenate(
-            [doc.to_array(attributes).reshape(-1, len(attributes)) for doc in self.docs]
-        )
+    def _read(self, attributes: list[Any]) -> np.ndarray:
+        read = np.concatenate([doc.to_array(attributes) for doc in self.docs])
+        return read.reshape(-1, len(attributes))
 
-    def set_token_attributes(self, attributes: list[int | str], values: np.ndarray) -> None:
-        """Write back values in the form that `token_attributes` gives."""
-        for doc, start in zip(self.docs, self.token_starts.tolist(), strict=False):
-            if len(doc):
-                doc.from_array(attributes, values[start : start + len(doc)])  # type: ignore[arg-type]
+    def token_attributes(self, attributes: Sequence[int]) -> np.ndarray:
+        """(tokens, attributes), white space included. The array is the caller's own."""
+        if unread := [one for one in attributes if one not in self.annotations]:
+            self.annotations.update(zip(unread, self._read(unread).T.copy(), strict=True))
+        return np.array([self.annotations[one] for one in attributes]).T
+
+    def set_token_attributes(self, attributes: Sequence[int], values: np.ndarray) -> None:
+        """Write back values in the form that `token_attributes` gives, wherever they differ."""
+        differs = values != self.token_attributes(attributes)
+        columns = differs.any(axis=0)
+        changed: list[Any] = [*itertools.compress(attributes, columns)]
+        edges = np.flatnonzero(differs.any(axis=1)).searchsorted(self.token_starts)
+        values = np.array(values[:, columns], order="F")
+        for one in changed:  # Out of the cache meanwhile, in case of an interrupt.
+            del self.annotations[one]
+        by_doc = zip(self.docs, self._by_doc(values), strict=True)
+        for doc, own in itertools.compress(by_doc, np.diff(edges).tolist()):
+            doc.from_array(changed, own)
+        self.annotations.update(zip(changed, values.T, strict=True))
+        if SENT_START in changed:
+            self.annotations.pop("sentences", None)
 
     def attribute(self, attribute: int) -> np.ndarray:
         """A spaCy token attribute, such as `spacy.attrs.TAG`."""
@@ -143,11 +164,15 @@ class Batch:
         """`characters`, counted through the joined texts."""
         return self.characters + self.character_starts[self.doc_of, None]
 
-    @cached_property
+    @property
     def sentence_starts(self) -> np.ndarray:
         """(sentences + 1,) where each sentence's words start. A Doc without marks is one."""
-        marked = np.flatnonzero(self.token_attributes([SENT_START])[:, 0] == 1)
-        return np.union1d(np.searchsorted(self.positions, marked), self.doc_starts)
+        if "sentences" not in self.annotations:
+            marked = np.flatnonzero(self.token_attributes([SENT_START])[:, 0] == 1)
+            is_start = np.zeros(len(self) + 1, bool)
+            is_start[self.positions.searchsorted(marked)] = is_start[self.doc_starts] = True
+            self.annotations["sentences"] = np.flatnonzero(is_start)
+        return self.annotations["sentences"]
 
     def split(self, values: np.ndarray) -> list[np.ndarray]:
         """Cut an array over the words into one for each Doc."""

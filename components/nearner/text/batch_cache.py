@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 
 from nearner.text.batch import Batch
 from nearner.text.history import have_run
+from nearner.text.deferred_groups import made_groups
 from nearner.text.span_groups import realign
 from nearner.text.spelling import plain_spelling
 from nearner.text.word_cache import WordCache
@@ -23,15 +24,34 @@ _latest = threading.local()
 _is_respelt = WordCache(lambda words: np.array([plain_spelling(word) != word for word in words]))
 
 
-def batch_of(docs: Sequence[Doc]) -> Batch:
-    """The Docs' words; in their plain spelling, where `nearner_spelling` has asked for it."""
+class Group(list[Doc]):
+    """Docs that go from one of our components straight to the next, so that nothing else can change
+    them. Their batch needs no check, and what it has read of their annotations stays true."""
+
+    batch: Batch | None = None
+
+
+def batch_of(docs: Sequence[Doc], is_changed: bool = False) -> Batch:
+    """The Docs' words; in their plain spelling, where `nearner_spelling` has asked for it.
+
+    A component that has changed the Docs other than through their batch says so with `is_changed`.
+    """
+    if not isinstance(docs, Group):
+        return _checked_batch(docs)
+    latest = getattr(_latest, "entry", (None, None))[0]
+    if is_changed or docs.batch is None or docs.batch is not latest:
+        docs.batch = _checked_batch(docs)
+    return docs.batch
+
+
+def _checked_batch(docs: Sequence[Doc]) -> Batch:
     plain = [bool(have_run(doc, "spelling")) for doc in docs]
     batch, was_plain = getattr(_latest, "entry", (None, None))
     if batch is not None and plain == was_plain and batch.is_current(docs):
-        batch.forget_sentences()
+        batch.annotations.clear()
         return batch
     for doc in docs:
-        for group in doc.spans.values():
+        for group in made_groups(doc):
             realign(group)
     batch = Batch(docs)
     if any(plain):

@@ -10,16 +10,19 @@ from collections.abc import Iterable, Sequence
 from spacy.tokens import Doc
 
 _KEY = "nearner.history"
+_NONE: dict[str, Sequence[str]] = {}
 
 
 def have_run(doc: Doc, role: str) -> Sequence[str]:
     """The names of the components of this role that have run on `doc`, in order."""
-    return doc.user_data.get(_KEY, {}).get(role, ())
+    return doc.user_data.get(_KEY, _NONE).get(role, ())
 
 
 def note_run(docs: Iterable[Doc], role: str, name: str) -> None:
+    """A history is replaced and never changed, so that Docs can share one."""
+    old = new = None
     for doc in docs:
-        history = doc.user_data.get(_KEY, {})
-        if name not in (names := history.get(role, ())):
-            # A new dict, since `Span.as_doc` shares the old one with its copy.
-            doc.user_data[_KEY] = {**history, role: (*names, name)}
+        if (history := doc.user_data.get(_KEY, _NONE)) is not old:
+            old, names = history, history.get(role, ())
+            new = history if name in names else {**history, role: (*names, name)}
+        doc.user_data[_KEY] = new

@@ -49,7 +49,9 @@ _ENDINGS = [
     ("ed", ""),
     ("ing", ""),
 ]
-_ANY_ENDING = tuple(ending for ending, _ in _ENDINGS)
+_BY_LAST_LETTER = {
+    last: [pair for pair in _ENDINGS if pair[0][-1] == last] for last in {e[-1] for e, _ in _ENDINGS}
+}
 
 
 def lemma(word: str) -> str:
@@ -57,9 +59,9 @@ def lemma(word: str) -> str:
     lower = word.lower()
     if lower in _IRREGULAR:
         return _IRREGULAR[lower]
-    if word.isupper() or not lower.endswith(_ANY_ENDING):
+    if word.isupper():
         return lower
-    for ending, replacement in _ENDINGS:
+    for ending, replacement in _BY_LAST_LETTER.get(lower[-1:], ()):
         if lower.endswith(ending) and len(lower) - len(ending) + len(replacement) >= 3:
             return lower[: -len(ending)] + replacement
     return lower

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import srsly
+from spacy.attrs import IDX
 from spacy.strings import StringStore
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -25,8 +26,8 @@ _SIZE = "nearner.size"
 _SAVED_SPAN = struct.Struct(">QQQllll")
 
 
-def _checksum(doc: Doc) -> int:
-    return zlib.crc32(doc.to_array("IDX").tobytes())  # type: ignore[arg-type]
+def checksum(doc: Doc) -> int:
+    return zlib.crc32(doc.to_array([IDX]))  # type: ignore[arg-type]
 
 
 def is_edited(group: SpanGroup) -> bool:
@@ -36,7 +37,7 @@ def is_edited(group: SpanGroup) -> bool:
 
 def realign(group: SpanGroup) -> None:
     """Fit one of our groups to the present tokens. A span that cuts into a token now is dropped."""
-    if _TOKENS not in group.attrs or group.attrs[_TOKENS] == (now := _checksum(group.doc)):
+    if _TOKENS not in group.attrs or group.attrs[_TOKENS] == (now := checksum(group.doc)):
         return
     group.attrs[_TOKENS], fitted = now, []
     saved = srsly.msgpack_loads(SpanGroup.to_bytes(group))["spans"]
@@ -57,8 +58,9 @@ def _refill(group: SpanGroup, spans: list[Span]) -> None:
 class AlignedGroup(SpanGroup):
     """Realigns itself whenever it is read."""
 
-    def __init__(self, doc: Doc, name: str, spans: Iterable[Span] = ()) -> None:
-        super().__init__(doc, name=name, attrs={_TOKENS: _checksum(doc)})
+    def __init__(self, doc: Doc, name: str, tokens: int, spans: Iterable[Span] = ()) -> None:
+        """`tokens` is the `checksum` of the tokens that the spans count."""
+        super().__init__(doc, name=name, attrs={_TOKENS: tokens})
         for span in spans:
             self.append(span)
         self.attrs[_SIZE] = super().__len__()
@@ -98,9 +100,11 @@ def layer_id(strings: StringStore, layer: str) -> int:
     return strings.add(LAYER_PREFIX + layer)
 
 
-def span_group(doc: Doc, name: str, span_id: int, rows: Iterable[Iterable[int]]) -> SpanGroup:
+def span_group(
+    doc: Doc, name: str, tokens: int, span_id: int, rows: Iterable[Iterable[int]]
+) -> AlignedGroup:
     """Each row is a span's start and end in tokens, then in characters, its label and its kb_id."""
-    group = AlignedGroup(doc, name)
+    group = AlignedGroup(doc, name, tokens)
     # A group copies what it is given, and refilling one Span is far faster than making many.
     span: Any = doc[:1]
     span.id = span_id

@@ -11,8 +11,48 @@ import numpy as np
 from nearner.crf.keys import KeyTable
 from nearner.text.batch import Batch
 
-#: The cache starts afresh beyond this many types; the commonest come back at once.
+#: The caches start afresh beyond this many types; the commonest come back at once.
 LIMIT = 100_000
+
+
+def with_room(values: np.ndarray, rows: int) -> np.ndarray:
+    """The array, with zeros added if it has fewer rows."""
+    if rows <= len(values):
+        return values
+    grown = np.zeros((2 * rows, *values.shape[1:]), values.dtype)
+    grown[: len(values)] = values
+    return grown
+
+
+class _Types:
+    """Numbers the word types that have been met, once for all caches, and keeps their texts."""
+
+    _lock = threading.Lock()
+    _latest: _Types | None = None
+
+    def __init__(self) -> None:
+        self.hashes, self.texts = KeyTable(), np.zeros(0, object)
+
+    @classmethod
+    def of(cls, batch: Batch) -> tuple[_Types, np.ndarray]:
+        """The numbering, and the number in it of each of `batch.types`."""
+        if cls not in batch.shared:
+            with cls._lock:
+                # Taken out meanwhile, so that an interrupt cannot leave types without their texts.
+                types, cls._latest = cls._latest, None
+                if types is None or len(types.hashes) > LIMIT:
+                    types = cls()
+                batch.shared[cls] = types, types._add(batch)
+                cls._latest = types
+        return batch.shared[cls]
+
+    def _add(self, batch: Batch) -> np.ndarray:
+        known = len(self.hashes)
+        numbers = self.hashes.add(batch.types[0]).astype(np.intp)
+        new = [batch.strings[key] for key in self.hashes.keys[known:].tolist()]
+        self.texts = with_room(self.texts, len(self.hashes))
+        self.texts[known : len(self.hashes)] = new
+        return numbers
 
 
 class WordCache:
@@ -21,44 +61,35 @@ class WordCache:
     def __init__(self, compute: Callable[[list[str]], np.ndarray]) -> None:
         self._compute = compute
         self._lock = threading.Lock()
-        self._clear()
+        self._types: _Types | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return WordCache, (self._compute,)
 
-    def _clear(self) -> None:
-        self._types = KeyTable()
-        self._values = self._compute([""])
-
     def __call__(self, batch: Batch) -> np.ndarray:
         """The row of each of the batch's words. Other pipes get the same array; leave it be."""
-        if self not in batch.shared:
-            batch.shared[self] = self.by_type(batch).take(batch.types[1], axis=0)
-        return batch.shared[self]
+        if (self, "words") not in batch.shared:
+            batch.shared[self, "words"] = self.by_type(batch).take(batch.types[1], axis=0)
+        return batch.shared[self, "words"]
 
     def by_type(self, batch: Batch) -> np.ndarray:
-        """The row of each of `batch.types`."""
-        with self._lock:
-            if len(self._types) > LIMIT:
-                self._clear()
-            known = len(self._types)
-            try:
-                rows = self._types.add(batch.types[0])
-                if len(self._types) > known:
-                    new = [batch.strings[key] for key in self._types.keys[known:].tolist()]
-                    self._store(known, self._compute(new))
-            except BaseException:  # An interrupt must not leave types without their rows.
-                self._clear()
-                raise
-            return self._values.take(rows, axis=0)
+        """The row of each of `batch.types`. This array is shared too."""
+        if self not in batch.shared:
+            with self._lock:
+                batch.shared[self] = self._rows(*_Types.of(batch))
+        return batch.shared[self]
 
-    def _store(self, start: int, values: np.ndarray) -> None:
-        end = start + len(values)
-        if end > len(self._values):
-            grown = np.empty((end + end // 2, *values.shape[1:]), values.dtype)
-            grown[:start] = self._values[:start]
-            self._values = grown
-        self._values[start:end] = values
+    def _rows(self, types: _Types, numbers: np.ndarray) -> np.ndarray:
+        if types is not self._types:
+            self._values, self._is_known = self._compute([""])[:0], np.zeros(0, bool)
+            self._types = types
+        size = len(types.hashes)
+        self._values = with_room(self._values, size)
+        self._is_known = with_room(self._is_known, size)
+        if len(new := numbers[~self._is_known.take(numbers)]):
+            self._values[new] = self._compute(types.texts.take(new).tolist())
+            self._is_known[new] = True
+        return self._values.take(numbers, axis=0)
 
 
 #: The text of each of a batch's words, as an array of `str` objects.

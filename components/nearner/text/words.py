@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
+LETTER_OR_DIGIT, ACCENT = r"[^\W_]", r"[\u0300-\u036f]"
 #: Combining accents stay with their letter.
-WORD = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*|\S"
+WORD = rf"{LETTER_OR_DIGIT}+(?:{ACCENT}+{LETTER_OR_DIGIT}*)*|\S"
 _WORDS = re.compile(WORD)
 
 
