@@ -14,14 +14,11 @@ import numpy as np
 from nearner.adapt.repeats import SURE, overlaid
 from nearner.text.batch import Batch
 from nearner.text.spans import Spans
-from nearner.text.word_cache import WordCache
+from nearner.text.word_cache import WordCache, word_texts
 
 #: An acronym this probable is a mention even if nothing else in its document bears it out.
 _CERTAIN = 0.93
 
-_is_acronym = WordCache(
-    lambda words: np.array([w.isalpha() and sum(map(str.isupper, w)) > 1 for w in words])
-)
 _depth_changes = WordCache(
     lambda words: np.array(
         [(w in ("(", "[", "{")) - (w in (")", "]", "}")) for w in words], np.int8
@@ -98,6 +95,10 @@ def without_stray_acronyms(batch: Batch, spans: Spans) -> Spans:
 
     Most acronyms of any field spell some gene's symbol, but a text on genes names other things too.
     """
-    is_stray = _is_acronym(batch)[spans.starts] & (spans.ends - spans.starts == 1)
-    docs = batch.doc_of[spans.starts]
-    return spans.only(np.isin(docs, docs[~is_stray | (spans.confidences >= _CERTAIN)]))
+    is_stray = (spans.ends - spans.starts == 1) & (spans.confidences < _CERTAIN)
+    docs, has_others = batch.doc_of[spans.starts], np.zeros(len(batch.docs), bool)
+    has_others[docs[~is_stray]] = True
+    for n in np.flatnonzero(~has_others[docs]).tolist():
+        word = word_texts(batch)[spans.starts[n]]
+        has_others[docs[n]] |= not word.isalpha() or sum(map(str.isupper, word)) < 2
+    return spans.only(has_others[docs])

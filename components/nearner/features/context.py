@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,11 +17,11 @@ _HEAD_ENDS = frozenset(["of", "in", "with", "to", "for", "type", ","])
 _depth_changes = WordCache(
     lambda words: np.array([(word in ("(", "[")) - (word in (")", "]")) for word in words], np.int8)
 )
-_outlines = WordCache(
-    lambda words: np.array(
-        [4 * any(map(str.isdigit, w)) + 2 * (w != w.lower()) + (w != w.upper()) for w in words]
-    )
-)
+
+
+@lru_cache(maxsize=4096)
+def _outline(word: str) -> int:
+    return 4 * any(map(str.isdigit, word)) + 2 * (word != word.lower()) + (word != word.upper())
 
 
 @family("bias")
@@ -101,23 +102,28 @@ def _bracketed(batch: Batch, _: str) -> Iterator[Block]:
     paired = (changes[left] > changes[right]) & (batch.doc_of[left] == batch.doc_of[right])
     left, right = left[paired], right[paired]
     is_short_form = np.isin(left + 1, abbreviations(batch)[:, 0])
-    content = 8 * (2 * _outlines(batch)[left + 1] + is_short_form) + np.minimum(right - left, 4)
+    outlines = np.fromiter(map(_outline, word_texts(batch)[left + 1].tolist()), int)
+    content = 8 * (2 * outlines + is_short_form) + np.minimum(right - left, 4)
     values[left, 0] = values[right, 1] = content
     yield Block(("opens", "closes"), values, NEAR, SYNTAX)
 
 
-def _head(words: np.ndarray, start: int, end: int) -> int:
+def _head(words: list[str]) -> int:
     """The last word of some length, before any preposition: "diabetes" in "diabetes type 1"."""
-    end = next((i for i in range(start + 1, end) if words[i] in _HEAD_ENDS), end)
-    return next((i for i in range(end - 1, start, -1) if len(words[i]) > 2), start)
+    head = 0
+    for place in range(1, len(words)):
+        if words[place] in _HEAD_ENDS:
+            break
+        head = place if len(words[place]) > 2 else head
+    return head
 
 
 def long_form_links(batch: Batch) -> np.ndarray:
     """For the last word of each short form, how far off its long form's head is; elsewhere 0."""
     links, words = np.zeros(len(batch), int), word_texts(batch)
-    heads: dict[int, int] = {}
-    for _, short_end, start, end in abbreviations(batch).tolist():
-        if end not in heads:
-            heads[end] = _head(words, start, end)
-        links[short_end - 1] = heads[end] - (short_end - 1)
+    _, short_ends, starts, ends = abbreviations(batch).T
+    _, firsts, long_forms = np.unique(ends, return_index=True, return_inverse=True)
+    bounds = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
+    heads = np.array([start + _head(words[start:end].tolist()) for start, end in bounds], int)
+    links[short_ends - 1] = heads[long_forms] - (short_ends - 1)
     return links

@@ -18,25 +18,24 @@ from nearner.crf.compiling import inner_kernel, kernel
 from nearner.crf.keys import KeyTable, mix
 from nearner.crf.matrix import Matrix
 from nearner.crf.model import Model
-from nearner.crf.simd import LANES, aligned_zeros, full, load, prefetch, store
+from nearner.crf.simd import LANES, aligned_zeros, load, prefetch, store
 from nearner.features.extract import Columns, Layout, Selection, Templates, select, templates_of
 from nearner.features.family import WORD
+from nearner.features.weighing import AHEAD, add_dense, add_windows
 
 #: A group's memory starts afresh beyond this many distinct rows of values.
 LIMIT = 40_000
-#: How many words ahead the sums are fetched from memory.
-_AHEAD = 8
 
 
 @lru_cache(maxsize=64)
-def _divide(layout: Layout) -> tuple[Selection, dict[str, Selection]]:
-    """The templates to apply as usual, and by group, those with one offset."""
+def _divide(layout: Layout) -> tuple[Selection, Selection, dict[str, Selection]]:
+    """No templates; those whose sums are not remembered; and by group, those with one offset."""
     templates = templates_of(layout)
     by_column = np.array([group for names, _, group in layout for _ in names])
     column, left, right = templates.places.T
     groups = np.where(left == right, by_column[column], "")
     named = {name: select(layout, groups == name) for name in sorted(set(groups) - {""})}
-    return select(layout, groups == ""), named
+    return select(layout, slice(0)), select(layout, groups == ""), named
 
 
 @inner_kernel
@@ -88,7 +87,7 @@ def _features(
 def _sum(weights: np.ndarray, rows: np.ndarray, targets: np.ndarray, sums: np.ndarray) -> None:
     """sums[targets[k]] += weights[rows[k]]"""
     for k in range(len(rows)):
-        coming = rows[min(k + 2 * _AHEAD, len(rows) - 1)]
+        coming = rows[min(k + 2 * AHEAD, len(rows) - 1)]
         for c in range(0, sums.shape[1], LANES):
             prefetch(weights, coming, c)
             store(sums, targets[k], c, load(sums, targets[k], c) + load(weights, rows[k], c))
@@ -104,7 +103,7 @@ def _gather(
     for sentence in range(len(sentence_starts) - 1):
         start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
         for t in range(start, end):
-            coming = rows[min(t + _AHEAD, len(rows) - 1)] * span
+            coming = rows[min(t + AHEAD, len(rows) - 1)] * span
             for place in range(coming, coming + span):
                 for c in range(0, scores.shape[1], LANES):
                     prefetch(sums, place, c)
@@ -113,24 +112,6 @@ def _gather(
                 for other in range(max(t - reach, start), min(t + reach + 1, end)):
                     total += load(sums, rows[np.uint64(other)] * span + other - t + reach, c)
                 store(scores, t, c, total)
-
-
-@inner_kernel
-def _weigh(values: np.ndarray, weights: np.ndarray, scores: np.ndarray) -> None:
-    """scores += values (words, D) @ weights (D, P), four words at once so that the sums overlap."""
-    last = len(values) - 1
-    for t in range(0, len(values), 4):
-        one, two = values[t], values[min(t + 1, last)]
-        three, four = values[min(t + 2, last)], values[min(t + 3, last)]
-        for c in range(0, scores.shape[1], LANES):
-            first = second = third = fourth = full(scores, 0)
-            for d in range(len(weights)):
-                row = load(weights, d, c)
-                first, second = first + one[d] * row, second + two[d] * row
-                third, fourth = third + three[d] * row, fourth + four[d] * row
-            for word, total in ((t, first), (t + 1, second), (t + 2, third), (t + 3, fourth)):
-                if word <= last:
-                    store(scores, word, c, load(scores, word, c) + total)
 
 
 class _Group:
@@ -144,8 +125,8 @@ class _Group:
     def _learn(self, first_row: int, values: np.ndarray, domain_keys: np.ndarray) -> None:
         span = 2 * self.reach + 1
         start, end = first_row * span, (first_row + len(values)) * span
-        if end > len(self.sums):
-            grown = aligned_zeros(2 * end, len(self.model.scheme))
+        if end > len(self.sums):  # Room costs no memory until it is used.
+            grown = aligned_zeros(end + LIMIT * span, len(self.model.scheme))
             grown[:start] = self.sums[:start]
             self.sums = grown
         keys, targets = _features(values, self.templates, self.reach, domain_keys)
@@ -173,11 +154,9 @@ class ScoreMemo:
         return ScoreMemo, (self.model,)
 
     def split(self, columns: Columns, domain_keys: np.ndarray) -> tuple[Matrix, np.ndarray]:
-        """The features still to be weighed, and (words, P) the scores from all the others.
-
-        Those include the dense ones, and the copies that `Matrix.with_copies` would add.
-        """
-        rest, groups = _divide(columns.layout)
+        """The features that links bring, still to be weighed, and (words, P) the scores from the
+        others. Those include the dense ones, and the copies that `Matrix.with_copies` would add."""
+        nothing, rest, groups = _divide(columns.layout)
         scores = aligned_zeros(len(domain_keys), len(self.model.scheme))
         with self._lock:
             for name, selection in groups.items():
@@ -187,8 +166,6 @@ class ScoreMemo:
                 group.add_to(scores, columns, domain_keys)
                 if len(group.known) <= LIMIT:
                     self._groups[columns.layout, name] = group
-        widths = [values.shape[1] for values in columns.dense]
-        weights = np.split(self.model.dense_weights(sum(widths)), np.cumsum(widths, dtype=int))
-        for values, block_weights in zip(columns.dense, weights, strict=False):
-            _weigh(values, block_weights, scores)
-        return columns.matrix(rest), scores
+        add_dense(scores, self.model, columns.dense)
+        add_windows(scores, self.model, columns, rest, domain_keys)
+        return columns.matrix(nothing), scores

@@ -71,15 +71,15 @@ class KnowledgeBase:
         section = self._sections[self.labels[label]]
         if not (names := section.names.named(text)):
             return []
-        texts, kinds = section.names.texts, section.kinds
-        return [(self._concept(section.owner(n), label), texts[n], kinds[n]) for n in names]
+        texts, kinds, owners = section.names.texts, section.kinds, section.owners
+        return [(self._concept(owners[n], label), texts[n], kinds[n]) for n in names]
 
     def similar(
         self, text: str, label: str, least: float, most: int
     ) -> list[tuple[Concept, str, float]]:
         section = self._sections[self.labels[label]]
         return [
-            (self._concept(section.owner(name), label), section.names.texts[name], cosine)
+            (self._concept(section.owners[name], label), section.names.texts[name], cosine)
             for name, cosine in section.names.similar(text, least, most)
         ]
 

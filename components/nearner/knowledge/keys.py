@@ -31,13 +31,14 @@ def _folded(run: str) -> tuple[tuple[str, ...], tuple[str, ...], str]:
     """A run's movable atoms, its other atoms, and its spelling in a symbol."""
     plain = plain_spelling(run)
     atoms = [_ROMAN.get(atom, atom) for atom, _ in fold(plain) if atom not in _FILLERS]
-    movable = tuple(atom for atom in atoms if len(atom) >= _MOVABLE and atom.isalpha())
+    movable = [atom for atom in atoms if len(atom) >= _MOVABLE and atom.isalpha()]
+    fixed = [atom for atom in atoms if atom not in movable] if movable != atoms else []
     lower = plain.lower()
     symbol = _ROMAN.get(lower) or _GREEK.sub(lambda letter: letter[0][0], lower)
-    return movable, tuple(atom for atom in atoms if atom not in movable), symbol
+    return tuple(movable), tuple(fixed), symbol
 
 
-@lru_cache(maxsize=256)  # A mention's text is looked up several times running.
+@lru_cache(maxsize=10_000)
 def keys_of(text: str) -> tuple[str, ...]:
     """None if it has no letter or digit. Else the first ignores case, punctuation, plurals, British
     spelling and word order. A short text has a second, as one word: TNFA for TNF-alpha."""
@@ -57,10 +58,11 @@ def keys_of(text: str) -> tuple[str, ...]:
     if len(joined) > _LONGEST_JOINED:
         return (bag,)
     if len(symbols) > 1:
-        joined = _BETWEEN_NUMBERS.sub("", joined)
+        joined = word if (word := "".join(symbols)).isalpha() else _BETWEEN_NUMBERS.sub("", joined)
     return (bag,) if joined == bag else (bag, joined)
 
 
 def letters(text: str) -> str:
     """The text without spaces and punctuation, in its own case."""
-    return text if text.isalnum() else "".join(_RUNS.findall(text))
+    joined = text.replace(" ", "")
+    return joined if joined.isalnum() else "".join(_RUNS.findall(text))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -86,10 +86,14 @@ class Section:
 
     def find(self, concept_id: str) -> int | None:
         """The number of the concept that has this id, or has replaced it."""
-        return next(iter(self._ids.get(concept_id)), None)
+        numbers = self._ids.get(concept_id)
+        return numbers[0] if numbers else None
 
-    def owner(self, name: int) -> int:
-        return bisect_right(self._first_names, name) - 1
+    @cached_property
+    def owners(self) -> Sequence[int]:
+        """The concept of each name."""
+        counts = np.diff(self.arrays["first_names"])
+        return cells(np.repeat(np.arange(len(counts), dtype=np.uint32), counts))
 
     def concept(self, number: int, order: Sequence[str]) -> Concept:
         """Under its id in the first of the vocabularies `order` that has it, or else its first."""
@@ -97,7 +101,8 @@ class Section:
         ids, place = joined.split(_ITEMS), 0
         if len(ids) > 1:
             prefixes = list(map(prefix_of, ids))
-            place = next((prefixes.index(prefix) for prefix in order if prefix in prefixes), 0)
+            for prefix in reversed(order):
+                place = prefixes.index(prefix) if prefix in prefixes else place
         first, end = self._first_names[number], self._first_names[number + 1]
         has_full_name = taxon and first + 1 < end and self.kinds[first + 1] == NAME
         return Concept(

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from nearner.crf.compiling import kernel
+from nearner.crf.compiling import inner_kernel, kernel
 
 _SYMBOLS = 38  # A break, 26 letters, 10 digits, and any other byte.
 TRIGRAMS = _SYMBOLS**3
@@ -20,28 +20,26 @@ _INDEXED = 8
 _POSTINGS = 1500
 _COMPARED = 16
 _SLOTS = 4096
+_SYMBOL_OF = np.zeros(256, np.uint8)
+_SYMBOL_OF[ord("a") : ord("z") + 1] = _SYMBOL_OF[ord("A") : ord("Z") + 1] = range(1, 27)
+_SYMBOL_OF[ord("0") : ord("9") + 1], _SYMBOL_OF[128:] = range(27, 37), 37
 
 
-@kernel
-def _trigrams(text: np.ndarray, found: np.ndarray) -> int:
-    """Put the distinct trigrams of the text's words in `found`, and count them."""
-    count, before, last = 0, 0, 0
-    for place in range(min(len(text), _LONGEST) + 1):
-        byte = int(text[place]) if place < min(len(text), _LONGEST) else 32
-        if 97 <= byte | 32 <= 122:
-            symbol = (byte | 32) - 96
-        elif 48 <= byte <= 57:
-            symbol = byte - 21
-        else:
-            symbol = 37 if byte > 127 else 0
-        if last:
-            trigram = (before * _SYMBOLS + last) * _SYMBOLS + symbol
-            earlier = 0
-            while earlier < count and found[earlier] != trigram:
-                earlier += 1
-            found[earlier] = trigram
-            count += earlier == count
+@inner_kernel
+def _trigrams(text: np.ndarray, found: np.ndarray, seen: np.ndarray) -> int:
+    """Put the distinct trigrams of the text's words in `found`, and count them.
+
+    `seen` (TRIGRAMS,) is room to work in: all false, before and after.
+    """
+    count, before, last, length = 0, 0, 0, min(len(text), _LONGEST)
+    for place in range(length + 1):
+        symbol = _SYMBOL_OF[text[place]] if place < length else 0
+        found[count] = trigram = (before * _SYMBOLS + last) * _SYMBOLS + symbol
+        count += (last != 0) & (not seen[trigram])
+        seen[trigram] = last != 0
         before, last = last, symbol
+    for place in range(count):
+        seen[found[place]] = False
     return count
 
 
@@ -61,14 +59,16 @@ def build_index(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Of the `chosen` texts: each trigram's squared weight, the bounds of its postings, those."""
     found, frequency = np.empty(_LONGEST + 1, np.int64), np.zeros(TRIGRAMS)
+    seen = np.zeros(TRIGRAMS, np.bool_)
     for number in chosen:
-        for trigram in found[: _trigrams(texts[starts[number] : starts[number + 1]], found)]:
+        count = _trigrams(texts[starts[number] : starts[number + 1]], found, seen)
+        for trigram in found[:count]:
             frequency[trigram] += 1
     weights = (np.log((len(chosen) + 2) / (frequency + 1)) ** 2).astype(np.float32)
     bounds, postings = np.zeros(TRIGRAMS + 2, np.int64), np.empty(0, np.uint32)
     for is_filling in (False, True):
         for number in chosen:
-            count = _trigrams(texts[starts[number] : starts[number + 1]], found)
+            count = _trigrams(texts[starts[number] : starts[number + 1]], found, seen)
             _rarest_first(found, count, weights)
             for trigram in found[: min(count, _INDEXED)]:
                 if is_filling:
@@ -123,22 +123,23 @@ def nearest(
 ) -> np.ndarray:
     """(n, 2) the number and the cosine of some texts with a cosine of at least `least`."""
     query, found = np.empty(_LONGEST + 1, np.int64), np.empty(_LONGEST + 1, np.int64)
-    query = query[: _trigrams(text, query)]
+    seen = np.zeros(TRIGRAMS, np.bool_)
+    query = query[: _trigrams(text, query, seen)]
     _rarest_first(query, len(query), weights)
-    query_norm = 0.0
+    query_norm, is_wanted = 0.0, np.zeros(TRIGRAMS // 8 + 1, np.uint8)
     for trigram in query:
         query_norm += weights[trigram]
+        is_wanted[trigram >> 3] |= 1 << (trigram & 7)
+    numbers = _most_promising(query, weights, bounds, postings)
+    numbers = numbers[numbers >= 0]
+    # All at once, so that the waits for memory overlap.
+    firsts, ends = starts[numbers], starts[numbers + 1]
     results, count = np.empty((_COMPARED, 2)), 0
-    for number in _most_promising(query, weights, bounds, postings):
-        if number < 0:
-            break
+    for n, number in enumerate(numbers):
         shared = norm = 0.0
-        for trigram in found[: _trigrams(texts[starts[number] : starts[number + 1]], found)]:
+        for trigram in found[: _trigrams(texts[firsts[n] : ends[n]], found, seen)]:
             norm += weights[trigram]
-            for wanted in query:
-                if wanted == trigram:
-                    shared += weights[trigram]
-                    break
+            shared += weights[trigram] * (is_wanted[trigram >> 3] >> (trigram & 7) & 1)
         results[count, 0], results[count, 1] = number, shared / np.sqrt(norm * query_norm)
         count += results[count, 1] >= least
     return results[:count]

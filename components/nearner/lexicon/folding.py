@@ -62,12 +62,12 @@ def fold(text: str) -> list[Atom]:
 @lru_cache(maxsize=20_000)  # Several components fold each new word.
 def _fold_letters(run: str, case: int) -> Sequence[Atom]:
     if len(run) < 4 or (run.isascii() and not _LOWER_GREEK.search(run.lower())):
-        return [_fold_word(run, case)]
-    return [
+        return (_fold_word(run, case),)
+    return tuple(
         (piece.lower(), case) if i % 2 else _fold_word(piece, case)
         for i, piece in enumerate(_JOINED_GREEK.split(run))
         if piece
-    ]
+    )
 
 
 def _american(found: re.Match[str]) -> str:

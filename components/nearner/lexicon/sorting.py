@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -93,7 +94,8 @@ class TermSorter:
 
     def is_second(self, batch: Batch, words: np.ndarray, owners: np.ndarray) -> np.ndarray:
         """(phrases,) given the places of their words, and which phrase each is in."""
-        by_word = np.array([*map(_word_keys, word_texts(batch)[words])], np.uint64)
+        keys_by_word = map(_word_keys, word_texts(batch)[words].tolist())
+        by_word = np.fromiter(chain.from_iterable(keys_by_word), np.uint64)
         count = owners.max(initial=-1) + 1
         keys, owners, wholes = _features(by_word.reshape(-1, 3), owners, count)
         scores = np.bincount(owners, self.weights[self.features.find(keys)], count) + self.bias

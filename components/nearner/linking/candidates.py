@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from nearner.knowledge.keys import keys_of, letters
+from nearner.knowledge.keys import keys_of
 from nearner.lexicon.term import COLLECTIVE, NAME, RELATED, SYNONYM, VARIANT
 from nearner.linking.likeness import is_preferred_name, is_words, overlap, spelling_of
 from nearner.linking.rewording import GENE, TAXON, noun_of, parts_of_name, rewordings
@@ -75,9 +76,8 @@ class _Found(dict[str, Candidate]):
         if (keys := keys_of(text)) in self._looked_up:
             return
         self._looked_up.add(keys)
-        plain = letters(text)
         for concept, name, kind in self.known.named(text, self.label):
-            self.add(concept, way, kind, spelling_of(plain, name))
+            self.add(concept, way, kind, spelling_of(text, name))
         links, total = self.known.annotated(text, self.label)
         for concept, documents in links:
             self.add(concept, way, ANNOTATED).documents += documents
@@ -111,17 +111,19 @@ class _Found(dict[str, Candidate]):
 
         They chose from an older MeSH, and for their own documents: "hepatitis" was drug-induced.
         """
+        if not (habits := [key for key, one in self.items() if one.kind == ANNOTATED]):
+            return
         is_spelt = any(one.kind <= SYNONYM and one.spelling for one in self.values())
         if (is_spelt and is_words(text)) or any(
             is_preferred_name(text, one.concept) for one in self.values()
         ):
-            for key in [key for key, one in self.items() if one.kind == ANNOTATED]:
+            for key in habits:
                 if not is_preferred_name(text, self[key].concept):
                     del self[key]
 
     def add_orthologues(self) -> None:
         """Not through an alias in another letter case, which is too weak to cross species."""
-        for one in list(self.values()):
+        for one in [one for one in self.values() if one.concept.taxon]:
             is_alias = one.way == AS_WRITTEN and one.kind in (SYNONYM, RELATED)
             if is_alias and one.spelling < 2 and not one.documents:
                 continue
@@ -130,7 +132,7 @@ class _Found(dict[str, Candidate]):
                     self.add(concept, one.way, ORTHOLOGUE, 0, one.similarity).overlap = one.overlap
 
     def best_first(self) -> list[Candidate]:
-        return sorted(self.values(), key=lambda one: (-one.score, -one.documents))
+        return sorted(self.values(), key=attrgetter("score", "documents"), reverse=True)
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,7 @@ class NameSearch:
         found.look_up(noun_of(text, label), AS_WRITTEN)
         if label not in (GENE, TAXON):
             found.drop_conventions(text)
-        if not any(one.kind == NAME for one in found.values()):
+        if NAME not in [one.kind for one in found.values()]:
             for reworded in rewordings(text, label):
                 found.look_up(reworded, REWORDED)
         if not found:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -50,15 +50,15 @@ class Document:
         return found
 
     @cached_property
-    def _spelt_for(self) -> Counter[str]:
+    def _spelt_for(self) -> dict[str, float]:
         """For each taxon, the share of the document's genes whose best candidate is of it."""
-        votes: Counter[str] = Counter()
+        votes: dict[str, float] = defaultdict(float)
         genes = [q.options for q in self.queries if q.label == GENE and q.options.concepts]
         for options in genes:
             best = max(options.scores)
             for concept, score in zip(options.concepts, options.scores, strict=True):
                 if score == best:
-                    votes[concept.taxon] += 1 / len(genes)  # type: ignore[assignment]
+                    votes[concept.taxon] += 1 / len(genes)
         return votes
 
     @cached_property
@@ -71,9 +71,13 @@ class Document:
         return bool(self.genera.keys() - {_HUMAN}) or self._cues[0]
 
     @cached_property
-    def _named(self) -> Counter[str]:
+    def _named(self) -> dict[str, int]:
         """How many queries name each concept."""
-        return Counter([one for query in self.queries for one in query.options.named])
+        counts: dict[str, int] = {}
+        for query in self.queries:
+            for concept_id in query.options.named:
+                counts[concept_id] = counts.get(concept_id, 0) + 1
+        return counts
 
     @cached_property
     def _stems(self) -> set[str]:

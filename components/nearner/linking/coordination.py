@@ -11,6 +11,10 @@ _NUMBER = re.compile(r"(?:- )?(\d+[a-zA-Z]?|alpha|beta|gamma|delta|[IVX]+|[A-Za-
 _MOST_PARTS, _MOST_WORDS = 8, 30
 
 
+def may_be(text: str) -> bool:
+    return bool(_JOINER.search(text))
+
+
 def readings(text: str) -> Iterator[list[str]]:
     """The ways to read a coordination, each as the whole wording of its parts."""
     parts = _JOINER.split(text)

@@ -22,10 +22,10 @@ def is_words(text: str) -> bool:
     return len(text) > 4 and text[1:].islower()
 
 
-def spelling_of(plain: str, name: str) -> int:
-    """2 if the name has the letters `plain` in their case, 1 if in another case, else 0."""
-    other = letters(name)
-    return 2 if other == plain else other.lower() == plain.lower()
+def spelling_of(text: str, name: str) -> int:
+    """2 if the name has the text's letters in their case, 1 if in another case, else 0."""
+    own, other = letters(text), letters(name)
+    return 2 if other == own else other.lower() == own.lower()
 
 
 def is_preferred_name(text: str, concept: Concept) -> bool:
@@ -38,7 +38,7 @@ def is_preferred_name(text: str, concept: Concept) -> bool:
 @lru_cache(maxsize=1024)
 def _stems(text: str) -> frozenset[str]:
     words = _WORDS.findall(text.lower())
-    return frozenset(ORGANS.get(word, word)[:_STEM] for word in words) - _FUNCTION_WORDS
+    return frozenset([ORGANS.get(word, word)[:_STEM] for word in words]) - _FUNCTION_WORDS
 
 
 def overlap(text: str, name: str) -> tuple[float, float]:

@@ -67,9 +67,10 @@ class Linker:
         if label not in self.known.labels or not 0 < len(text) <= _LONGEST:
             return Options()
         found = self._candidates(text, label)
-        is_known = any(one.way <= REWORDED and one.kind != ANNOTATED for one in found)
-        if " " in text and not is_known and (parts := self._parts(text, label)):
-            return Options(parts=parts)
+        if coordination.may_be(text):
+            is_known = any(one.way <= REWORDED and one.kind != ANNOTATED for one in found)
+            if not is_known and (parts := self._parts(text, label)):
+                return Options(parts=parts)
         found_short = self._candidates(short, label) if short else None
         return options_of(self.known, label, text, found, found_short)
 
@@ -103,7 +104,7 @@ class Linker:
         if chosen not in exact or chosen in own or len(own) != 1:
             return chosen
         heading = filter(None, [chosen.id_in("MESH")])
-        return own[0]._replace(xrefs=tuple(dict.fromkeys([*heading, *own[0].xrefs])))
+        return own[0].with_xrefs(tuple(dict.fromkeys([*heading, *own[0].xrefs])))
 
     def answer(self, documents: Iterable[Document], labels: Sequence[str] | None = None) -> None:
         """Answer the open queries of all labels, or of some. Taxa come first."""

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
+import struct
 from collections.abc import Sequence
 from math import log1p
 from typing import NamedTuple
-
-import numpy as np
 
 from nearner.lexicon.term import NAME, RELATED, SYNONYM
 from nearner.linking.candidates import (
@@ -96,10 +95,11 @@ def _names_family(text: str, found: Sequence[Candidate]) -> bool:
 
     So is a plural that only annotators linked, to several genes: "proinflammatory cytokines".
     """
-    if _PLURAL.search(text) and all(one.way == AS_WRITTEN and one.kind > RELATED for one in found):
+    is_plural = text[-1] == "s" and _PLURAL.search(text)
+    if is_plural and all(one.way == AS_WRITTEN and one.kind > RELATED for one in found):
         return len({_group(one.concept) for one in found if one.concept.taxon}) > 1
-    way = min((one.way for one in found if one.concept.is_family), default=SIMILAR)
-    if way > REWORDED or any(one.way < way for one in found):
+    ways = [one.way for one in found if one.concept.is_family]
+    if not ways or (way := min(ways)) > REWORDED or any(one.way < way for one in found):
         return False
     genes = [one for one in found if not one.concept.is_family]
     if any(one.kind == NAME and one.spelling == 2 and one.concept.orthologues for one in genes):
@@ -160,7 +160,7 @@ def options_of(
     if not best:
         return Options()
     chosen = list(reversed(best.values()))
-    own, short = _evidence(found), _evidence(found_short or ())
+    own, short = _evidence(found), _evidence(found_short) if found_short else {}
     acronym = found_short is None and is_acronym(text)
     of_query = (
         acronym,
@@ -193,7 +193,7 @@ def options_of(
     return Options(
         tuple(one.concept for one in chosen),
         tuple(one.score * (1 if one.concept.id in own else 0.5) for one in chosen),
-        np.array(rows, np.float32).tobytes(),
+        struct.pack(f"{len(rows)}f", *rows),
         tuple({one for concept in named for one in (concept.id, *concept.orthologues)}),
         acronym and len(chosen) > 1,
     )

@@ -95,9 +95,9 @@ class _Queries(dict[tuple[str, str, Query | None], Query]):
     def __init__(self, passage: Passage) -> None:
         self.passage, self.short_ends = passage, dict(passage.long_forms.keys())
         self.by_end = {place[1]: place for place in passage.mentions}
-        taxa = [place for place in passage.mentions if place[2] == TAXON]
+        ends = [place[1] for place in passage.mentions if place[2] == TAXON]
         #: Where a gene may start that has its species before it.
-        self.after_taxa = {place[1] + gap for place in taxa for gap in (0, 1)}
+        self.after_taxa = {*ends, *[end + 1 for end in ends]}
         self.in_short_forms = {w for start, end in passage.long_forms for w in range(start, end)}
 
     def _species_before(self, start: int, label: str) -> Query | None:
@@ -108,7 +108,8 @@ class _Queries(dict[tuple[str, str, Query | None], Query]):
         return None
 
     def query_of(self, start: int, end: int, label: str) -> Query:
-        passage, species = self.passage, self._species_before(start, label)
+        passage = self.passage
+        species = self._species_before(start, label) if label == GENE else None
         text, short = " ".join(passage.words[start:end]), ""
         if long_form := passage.long_forms.get((start, end)):
             short, (start, end) = text, long_form
@@ -125,19 +126,21 @@ class _Queries(dict[tuple[str, str, Query | None], Query]):
         # A title's capital, or a sentence's, makes no other query.
         key = (label, text.lower() if len(text) > 7 and text[1:].islower() else text, species)
         if (query := self.get(key)) is None:
-            query = self[key] = Query(label, text, short, species)
+            query = self[key] = Query(label, text, short, species, [])
         query.short = query.short or short
         return query
 
 
 def queries_of(passage: Passage) -> tuple[list[Query], list[Query]]:
     """The distinct queries, and that of each mention. A short form shares its long form's."""
-    queries, asked, by_word = _Queries(passage), [], dict[tuple[Any, ...], Query]()
-    for start, end, label, sentence in passage.mentions:
+    queries, (words, mentions, long_forms) = _Queries(passage), passage
+    asked: list[Query] = []
+    by_word: dict[tuple[Any, ...], Query] = {}
+    for start, end, label, sentence in mentions:
         if end - start > 1 or (label == GENE and start in queries.after_taxa):
             query = queries.query_of(start, end, label)
         else:  # Most mentions are one word that has been seen before.
-            key = (passage.words[start], label, passage.long_forms.get((start, end)))
+            key = (words[start], label, long_forms.get((start, end)))
             query = by_word.get(key) or by_word.setdefault(key, queries.query_of(start, end, label))
         asked.append(query)
         query.sentences.append(sentence)

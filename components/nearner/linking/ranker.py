@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from array import array
+import struct
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -29,9 +29,10 @@ _LEAST_EXACT = 0.58
 def feature_rows(questions: Sequence[Question]) -> tuple[np.ndarray, np.ndarray]:
     """A row for each candidate, and the first row of each query."""
     of_text = np.frombuffer(b"".join([q.options.features for _, q in questions]), np.float32)
-    of_document = array("f")
+    values: list[float] = []
     for document, query in questions:
-        of_document.fromlist(document.features(query))
+        values += document.features(query)
+    of_document = struct.pack(f"{len(values)}f", *values)
     sizes = np.array([len(query.options.concepts) for _, query in questions])
     blocks = [
         of_text.reshape(-1, options.FEATURES),

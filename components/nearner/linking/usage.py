@@ -55,7 +55,7 @@ class Annotated:
 
     def _filed(self, concept: Concept, label: str) -> Concept:
         if heading := self._usage[label].counts.headings.get(concept.id):
-            return concept._replace(xrefs=(heading, *concept.xrefs))
+            return concept.with_xrefs((heading, *concept.xrefs))
         return concept
 
     def concept(self, concept_id: str, label: str) -> Concept | None:
@@ -67,9 +67,11 @@ class Annotated:
 
     def named(self, text: str, label: str) -> list[tuple[Concept, str, int]]:
         found = self.base.named(text, label)
-        if not self._usage[label].counts.headings:
+        if not (found and (headings := self._usage[label].counts.headings)):
             return list(found)
-        return [(self._filed(concept, label), name, kind) for concept, name, kind in found]
+        return [
+            (self._filed(one[0], label), *one[1:]) if one[0].id in headings else one for one in found
+        ]
 
     def similar(
         self, text: str, label: str, least: float, most: int = 5
@@ -85,7 +87,7 @@ class Annotated:
     def documents(self, ids: Iterable[str], label: str) -> float:
         """How many documents have these concepts, counting each document for each."""
         counts = self._usage[label].counts.documents
-        return sum(counts.get(one, 0) for one in ids)
+        return sum(filter(None, map(counts.get, ids)))
 
     def _links(self, number: int, label: str) -> tuple[list[tuple[Concept, float]], float]:
         links = self._usage[label].counts.links[number]
@@ -94,7 +96,8 @@ class Annotated:
 
     def annotated(self, text: str, label: str) -> tuple[list[tuple[Concept, float]], float]:
         """The concepts that the text was given, with their documents; and all its documents."""
-        found, total = list[tuple[Concept, float]](), 0.0
+        found: list[tuple[Concept, float]] = []
+        total = 0.0
         for number in self._usage[label].texts.named(text):
             links, documents = self._links(number, label)
             found, total = found + links, total + documents

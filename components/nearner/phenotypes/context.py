@@ -26,31 +26,38 @@ class After(NamedTuple):
     agent: bool
 
 
+_BEFORE = {
+    "prefix": "r",  # non-
+    "subject": "[nse][dy]?",  # aspirin significantly
+    "part_of_subject": "[nsj]|[^l]pt?d?",  # expression in the
+}
+_AFTER = {
+    "noun": "j?[nasf]",  # renal function
+    "relational": "j",  # renal
+    "light": "l",  # appearance
+    "described": "[nasfjq]|[kc][jq][nasf]",  # and sterile saline
+    "object": "d?[nasfjqt]",  # the structures
+    "listed_site": "[kc]d?qj?[sf]",  # and flat bridge
+    "pause": "[zkcdpw]",  # with
+    "list": "[kc]",  # or
+    "agent": "d?y|pm",  # by; to 5
+}
+# Each field's group is "" where its pattern matches, and None where it does not.
+_ENDS = re.compile("".join(f"((?=.*(?:{_BEFORE[name]})$))?" for name in Before._fields))
+_STARTS = re.compile("".join(f"((?={_AFTER[name]}))?" for name in After._fields))
+
+
+def _answers(pattern: re.Pattern[str], letters: str) -> list[bool]:
+    found = pattern.match(letters)
+    assert found
+    return [group is not None for group in found.groups()]
+
+
 @cache
 def before_of(letters: str) -> Before:
-    def ends(pattern: str) -> bool:
-        return bool(re.search(f"({pattern})$", letters))
-
-    return Before(
-        prefix=ends("r"),  # non-
-        subject=ends("[nse][dy]?"),  # aspirin significantly
-        part_of_subject=ends("[nsj]|[^l]pt?d?"),  # expression in the
-    )
+    return Before(*_answers(_ENDS, letters))
 
 
 @cache
 def after_of(letters: str) -> After:
-    def starts(pattern: str) -> bool:
-        return bool(re.match(pattern, letters))
-
-    return After(
-        noun=starts("j?[nasf]"),  # renal function
-        relational=starts("j"),  # renal
-        light=starts("l"),  # appearance
-        described=starts("[nasfjq]|[kc][jq][nasf]"),  # and sterile saline
-        object=starts("d?[nasfjqt]"),  # the structures
-        listed_site=starts("[kc]d?qj?[sf]"),  # and flat bridge
-        pause=starts("[zkcdpw]"),  # with
-        list=starts("[kc]"),  # or
-        agent=starts("d?y|pm"),  # by; to 5
-    )
+    return After(*_answers(_STARTS, letters))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,16 +61,17 @@ class Finder:
 
     def _describe(self, texts: list[str]) -> np.ndarray:
         """For each word its class, then the keys of its readings."""
-        return np.array([self._row(text.lower()) for text in texts], np.uint64)
+        rows = chain.from_iterable(map(self._row, map(str.lower, texts)))
+        return np.fromiter(rows, np.uint64).reshape(-1, 1 + _READINGS)
 
-    def _row_of(self, text: str) -> list[int]:
+    def _row_of(self, text: str) -> tuple[int, ...]:
         words = self.index.words
         if spelt := words.spelt(text):
             keys = dict.fromkeys(map(key_of, words.readings(spelt)))
-            row = [ord(words.class_of(text, spelt[-1])), *keys]
+            row = (ord(words.class_of(text, spelt[-1])), *keys)
         else:
-            row = [_APOSTROPHE if text in APOSTROPHES else _HYPHEN]
-        return (row + [0] * _READINGS)[: 1 + _READINGS]
+            row = (_APOSTROPHE if text in APOSTROPHES else _HYPHEN,)
+        return (row + (0,) * _READINGS)[: 1 + _READINGS]
 
     def _closest(self, row: int, written: tuple[str, ...], is_free: bool) -> Choice | None:
         """Of the wordings that share the key of `row`, the one most like the words as written.
@@ -110,18 +112,15 @@ class Finder:
 
     def find(self, batch: Batch) -> list[Finding]:
         """In order. Hyphens and the possessive "'s" are passed over."""
-        rows, texts = self._rows(batch), word_texts(batch)
-        is_silent = rows[:, 0] <= _APOSTROPHE
-        after_apostrophe = np.flatnonzero(rows[:-1, 0] == _APOSTROPHE) + 1
+        rows, types, texts = self._rows.by_type(batch), batch.types[1], word_texts(batch)
+        classes = rows[:, 0].astype(np.uint8).take(types)
+        is_silent = classes <= _APOSTROPHE
+        after_apostrophe = np.flatnonzero(classes[:-1] == _APOSTROPHE) + 1
         is_silent[after_apostrophe[np.isin(texts[after_apostrophe], ["s", "S"])]] = True
         places = np.flatnonzero(~is_silent)
-        found, shapes = candidates(
-            np.ascontiguousarray(rows[places, 1:]),
-            rows[places, 0].astype(np.uint8),
-            places.searchsorted(batch.sentence_starts),
-            self.index.keys,
-            self.index.parts,
-        )
+        sentences = places.searchsorted(batch.sentence_starts)
+        words = rows[:, 1:].copy(), types.take(places), classes.take(places)
+        found, shapes = candidates(*words, sentences, self.index)
         matches = self._matches(found, shapes, texts[places].tolist())
         findings = (
             Finding(

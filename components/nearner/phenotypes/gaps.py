@@ -57,9 +57,10 @@ _EACH_GAP = re.compile(r"(?=([A-Z][a-z]+[A-Z]))")
 
 
 @lru_cache(maxsize=50_000)
+def _kind_of(gap: str) -> str | None:
+    return next((kind for kind, pattern in _GAP_PATTERNS if pattern.fullmatch(gap)), None)
+
+
 def kinds_of_gaps(words: str) -> list[str | None]:
     """None for a gap of no known kind."""
-    return [
-        next((kind for kind, pattern in _GAP_PATTERNS if pattern.fullmatch(gap)), None)
-        for gap in _EACH_GAP.findall(words)
-    ]
+    return [*map(_kind_of, _EACH_GAP.findall(words))]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -22,16 +24,16 @@ _BITS = 16
 def _parts(roots: Sequence[str]) -> list[int]:
     """The key of each part of a wording that a text can have spelt so far."""
     if len(roots) > _ANY_ORDER:
-        return [key_of(roots[: count + 1]) for count in range(len(roots))]
+        return [key_of(roots[start:end]) for start, end in combinations(range(len(roots) + 1), 2)]
     keys = [0]
     for own in [key_of([root]) for root in roots]:
         keys += [(key + own) % 2**64 for key in keys]
     return keys[1:]
 
 
-def _as_bits(keys: set[int]) -> np.ndarray:
+def _as_bits(keys: np.ndarray) -> np.ndarray:
     bits = np.zeros(1 << (_BITS * len(keys)).bit_length(), bool)
-    bits[np.fromiter(keys, np.uint64) & np.uint64(len(bits) - 1)] = True
+    bits[keys & np.uint64(len(bits) - 1)] = True
     return np.packbits(bits, bitorder="little")
 
 
@@ -76,23 +78,29 @@ class TermIndex:
             texts,
             np.array(keys, np.uint64)[order],
             np.array(rows, np.int32)[order],
-            _as_bits(parts),
+            _as_bits(np.fromiter(parts, np.uint64)),
         )
 
-    def ancestors(self, term: int) -> set[int]:
+    @cached_property
+    def wholes(self) -> np.ndarray:
+        """Like `parts`, for `keys`."""
+        return _as_bits(self.keys)
+
+    def ancestors(self, term: int) -> tuple[int, ...]:
         found, pending = set[int](), [term]
         while pending:
             new = set(self.parents[pending.pop()]) - found
             found |= new
             pending += new
-        return found
+        return tuple(found)
 
     def to_parts(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-        arrays = {name: one for name, one in vars(self).items() if isinstance(one, np.ndarray)}
-        meta = {name: one for name, one in vars(self).items() if name not in arrays}
+        saved = {field.name: getattr(self, field.name) for field in fields(self)}
+        arrays = {name: one for name, one in saved.items() if isinstance(one, np.ndarray)}
+        meta = {name: one for name, one in saved.items() if name not in arrays}
         return {**meta, "words": self.words.to_meta()}, arrays
 
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> TermIndex:
-        fields: dict[str, Any] = {**meta, **arrays, "words": Words.from_meta(meta["words"])}
-        return cls(**fields)
+        saved: dict[str, Any] = {**meta, **arrays, "words": Words.from_meta(meta["words"])}
+        return cls(**saved)

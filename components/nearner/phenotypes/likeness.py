@@ -19,10 +19,10 @@ _ITS_ADJECTIVE = re.compile(r".{3,}(ic|ive|cient|ile)")
 
 
 @lru_cache(maxsize=20_000)
-def _spelling(name: str) -> tuple[list[Atom], list[str]]:
+def _spelling(name: str) -> tuple[Sequence[Atom], Sequence[str]]:
     """Its atoms, if it is a symbol such as "VSD", whose case must agree; and its `plain_words`."""
     is_short = sum(map(str.isalpha, name)) <= _LONGEST_SYMBOL
-    return (atoms if is_short and is_symbol(atoms := fold(name)) else []), plain_words(name)
+    return (atoms if is_short and is_symbol(atoms := fold(name)) else ()), (*plain_words(name),)
 
 
 def _is_derived(word: str, name: str) -> bool:
@@ -32,7 +32,7 @@ def _is_derived(word: str, name: str) -> bool:
 
 
 def _letters(words: Sequence[str]) -> str:
-    return "".join(word for word in words if word != "the")
+    return "".join([word for word in words if word != "the"])
 
 
 def distance_to(name: str, written: Sequence[str], words: Sequence[str]) -> int | None:

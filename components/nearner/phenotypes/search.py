@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 from numba import njit
 
-from nearner.crf.compiling import inner_kernel
+from nearner.crf.compiling import inner_kernel, kernel
 from nearner.crf.keys import first_place
 from nearner.phenotypes.grammar import CLASSES
+from nearner.phenotypes.index import TermIndex
 
 #: The most words from a term's first to its last, and the most of them that are not its own.
 _WINDOW, _SKIPPED = 22, 12
@@ -30,6 +33,15 @@ _START, _END, _USED, _STAND_INS, _ROW = range(5)
 _SKIPS = _ROW
 
 
+class _Readings(NamedTuple):
+    #: (words + 1,) where each word's readings start in the other arrays.
+    firsts: np.ndarray
+    keys: np.ndarray
+    words: np.ndarray
+    #: Whether it is that of another word, which this one may stand for.
+    stands_in: np.ndarray
+
+
 @inner_kernel
 def _write_shape(
     shape: np.ndarray, classes: np.ndarray, row: np.ndarray, low: int, high: int
@@ -46,67 +58,94 @@ def _write_shape(
 
 
 @njit(inline="always")
-def _is_part(parts: np.ndarray, key: np.uint64) -> bool:
-    place = key & np.uint64(8 * len(parts) - 1)
-    return parts[place >> np.uint64(3)] >> (place & np.uint64(7)) & 1 != 0
+def _has(bits: np.ndarray, key: np.uint64) -> bool:
+    place = key & np.uint64(8 * len(bits) - 1)
+    return bits[place >> np.uint64(3)] >> (place & np.uint64(7)) & 1 != 0
+
+
+@kernel
+def _telling(readings: np.ndarray, types: np.ndarray, parts: np.ndarray) -> _Readings:
+    """Of the words' readings, just those that are in some wording."""
+    is_telling = np.zeros(readings.shape, np.bool_)
+    for kind, reading in np.ndindex(readings.shape):
+        is_telling[kind, reading] = readings[kind, reading] and _has(parts, readings[kind, reading])
+    room, count = len(types) * readings.shape[1] + 1, 0
+    found = _Readings(
+        np.empty(len(types) + 1, np.int32),
+        np.empty(room, np.uint64),
+        np.empty(room, np.int32),
+        np.empty(room, np.bool_),
+    )
+    for word, kind in enumerate(types):
+        found.firsts[word] = count
+        for reading in range(readings.shape[1]):
+            found.keys[count], found.words[count] = readings[kind, reading], word
+            found.stands_in[count] = reading > 0
+            count += is_telling[kind, reading]
+    found.firsts[-1] = count
+    return found
+
+
+@kernel
+def _limits(classes: np.ndarray) -> np.ndarray:
+    """For each place, where a skip from it must end: after a verb, or a long run of nouns."""
+    limits, run = np.full(len(classes) + 1, len(classes), np.int32), 0
+    for word in range(len(classes) - 1, -1, -1):
+        run = run + 1 if _IS_CONTENT[classes[word]] else 0
+        if classes[word] == _VERB:
+            limits[word] = word + 1
+        else:
+            limits[word] = word + _RUN + 1 if run > _RUN else limits[word + 1]
+    return limits
 
 
 @njit(inline="always")
-def _extend(
-    readings: np.ndarray,
-    classes: np.ndarray,
+def _spell(
+    start: int,
+    high: int,
+    readings: _Readings,
+    limits: np.ndarray,
     parts: np.ndarray,
     sums: np.ndarray,
     states: np.ndarray,
-    number: int,
-    count: int,
-    high: int,
 ) -> int:
-    """Add to the `count` states each that has one more word than state `number`."""
-    start, first, used = states[number, _START], states[number, _END], states[number, _USED]
-    reach, run = _SKIPPED - states[number, _SKIPS] if used else 0, 0
-    for word in range(first, min(high, start + _WINDOW, first + reach + 1)):
-        for reading in range(readings.shape[1]):
-            if not readings[word, reading] or count == _STEPS:
-                break
-            key = sums[number] + readings[word, reading]
-            if _is_part(parts, key):
+    """Breadth first, fill `states` with the ways to go on from one word, and count them."""
+    states[0, _END], number, count = start, 0, 1
+    while number < count:
+        first, used, skips = states[number, _END], states[number, _USED], states[number, _SKIPS]
+        end = min(high, start + _WINDOW, limits[first], first + 1 + (_SKIPPED - skips) * (used > 0))
+        for reading in range(readings.firsts[first], readings.firsts[end]):
+            key, word = sums[number] + readings.keys[reading], readings.words[reading]
+            if count < _STEPS and _has(parts, key):
                 sums[count], states[count, _START], states[count, _END] = key, start, word + 1
                 states[count, _USED] = used | 1 << (word - start)
-                states[count, _STAND_INS] = states[number, _STAND_INS] + (reading > 0)
-                states[count, _SKIPS] = states[number, _SKIPS] + word - first
+                states[count, _STAND_INS] = states[number, _STAND_INS] + readings.stands_in[reading]
+                states[count, _SKIPS] = skips + word - first
                 count += 1
-        run = run + 1 if _IS_CONTENT[classes[word]] else 0
-        if classes[word] == _VERB or run > _RUN:
-            break
+        number += 1
     return count
 
 
 @inner_kernel
 def _search(
-    readings: np.ndarray,
+    readings: _Readings,
     classes: np.ndarray,
+    limits: np.ndarray,
     sentences: np.ndarray,
-    keys: np.ndarray,
-    parts: np.ndarray,
-    sums: np.ndarray,
-    states: np.ndarray,
+    tables: tuple[np.ndarray, ...],
+    stack: tuple[np.ndarray, ...],
     found: np.ndarray,
     shapes: np.ndarray,
 ) -> int:
-    """Breadth first from each word. Returns the number of candidates, even if there is no room."""
-    total = 0
+    """Returns the number of candidates, even if there is no room for all."""
+    (keys, wholes, parts), (sums, states), total = tables, stack, 0
     for sentence in range(len(sentences) - 1):
         low, high = sentences[sentence], sentences[sentence + 1]
         for start in range(low, high):
-            states[0, _START] = states[0, _END] = start
-            number, count = 0, 1
-            while number < count:
-                count = _extend(readings, classes, parts, sums, states, number, count, high)
-                number += 1
-            for number in range(1, count):
-                row, stand_ins = first_place(keys, sums[number]), states[number, _STAND_INS]
-                if row < 0 or stand_ins > (_MOST_STAND_INS if states[number, _USED] > 1 else 0):
+            for number in range(1, _spell(start, high, readings, limits, parts, sums, states)):
+                most = _MOST_STAND_INS if states[number, _USED] > 1 else 0
+                row = first_place(keys, sums[number]) if _has(wholes, sums[number]) else -1
+                if row < 0 or states[number, _STAND_INS] > most:
                     continue
                 if total < len(found):
                     for column in range(_ROW):
@@ -119,21 +158,23 @@ def _search(
 
 def candidates(
     readings: np.ndarray,
+    types: np.ndarray,
     classes: np.ndarray,
     sentences: np.ndarray,
-    keys: np.ndarray,
-    parts: np.ndarray,
+    index: TermIndex,
 ) -> tuple[np.ndarray, list[bytes]]:
     """A row for each candidate, in the order of their starts, and each one's shape.
 
-    `readings` (words, n) has the keys of each word's readings, then zeros. `classes` has each
-    word's letter, and `sentences` where each starts. `keys` and `parts` are a `TermIndex`'s.
+    `readings` (types, n) has the keys of each word type's readings, then zeros. `types` has each
+    word's row there, `classes` its letter, and `sentences` where each starts.
     """
+    words = _telling(readings, types, index.parts), classes, _limits(classes), sentences
+    tables = index.keys, index.wholes, index.parts
     stack = np.zeros(_STEPS, np.uint64), np.zeros((_STEPS, 5), np.int64)
     room = len(classes) // 8
     while True:
         found, shapes = np.empty((room, 5), np.int64), np.zeros((room, _SHAPE), np.uint8)
-        count = _search(readings, classes, sentences, keys, parts, *stack, found, shapes)
+        count = _search(*words, tables, stack, found, shapes)
         if count <= room:
             return found[:count], shapes[:count].view(f"S{_SHAPE}").ravel().tolist()
         room = count

@@ -24,8 +24,6 @@ _ADJECTIVE = re.compile(r".{2,}(al|ar|ic|ous|ive|ary|ory|ile|oid|ior|ant|ent|abl
 _RELATIONAL = ("al", "ar", "ior", "ary", "ory", "ian")
 # A term that names a part of the body.
 _SITE = re.compile(r"abnormal .*?(\w+) morphology|(?:\w+plasia|neoplasm|atrophy) of .*?(\w+)")
-# Where a compound's parts may meet. The "o" of "tracheo-esophageal" is lost in `plain_words`.
-_JOINT = re.compile(r"(?<=o)(?=.{5})|(?=e.{6})")
 #: A longer word is a sequence or the like, and to cut it up would take long.
 _LONGEST_COMPOUND = 60
 #: A word is a noun if it is the last in this share of the names that have it.
@@ -79,7 +77,8 @@ class Words:
         return cls(Thesaurus(meta["thesaurus"]), meta["known"], meta["nouns"], meta["sites"])
 
     def _roots(self, word: str) -> tuple[str, ...]:
-        meaning = self.thesaurus.meanings.get(stem(word), [word])
+        if (meaning := self.thesaurus.meanings.get(stem(word))) is None:
+            return self._parts(word)
         return tuple(root for part in meaning for root in self._parts(part))
 
     def _parts(self, word: str) -> tuple[str, ...]:
@@ -90,7 +89,10 @@ class Words:
             ending = stem(word)[len(found[1]) :]  # Alone, "tonia" is too short to lose its own.
             is_short = len(ending) < len(stem(found[2]))
             return stem(found[1]), *([ending] if is_short else self.roots(found[2]))
-        for cut in (joint.start() for joint in _JOINT.finditer(word, 4)):
+        for cut in range(4, len(word) - 4):
+            # Parts meet after an "o". That of "tracheo-esophageal" is lost in `plain_words`.
+            if word[cut - 1] != "o" and (word[cut] != "e" or len(word) - cut < 7):
+                continue
             front, rest = word[:cut], word[cut:]
             if stem(rest) in self._stems and len(stem(word)) > cut + 2:
                 return *self.roots(front.removesuffix("o") + "o"), *self.roots(rest)
@@ -99,12 +101,12 @@ class Words:
     def roots_of(self, words: Iterable[str]) -> list[str]:
         return [root for word in words for root in self.roots(word)]
 
-    def _spelt(self, text: str) -> list[str]:
+    def _spelt(self, text: str) -> tuple[str, ...]:
         """The `plain_words` of a word of a text, mended if it is a slip for a word of the names."""
         words = plain_words(text)
         if len(words) != 1 or words[0] in self.thesaurus.classes or stem(words[0]) in self._stems:
-            return words
-        return [self._speller.meant(words[0])]
+            return tuple(words)
+        return (self._speller.meant(words[0]),)
 
     def readings(self, words: Sequence[str]) -> list[list[str]]:
         """The roots of a word as `spelt`, and then those of each word that it may stand for."""

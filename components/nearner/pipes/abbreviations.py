@@ -47,7 +47,7 @@ class AbbreviationPipe(Component):
             if self._scispacy is not None:
                 found.append(find_with_scispacy(self._scispacy, doc.vocab, words))
             else:
-                found.append(self._find(words, np.flatnonzero(is_bracket).tolist()))
+                found.append(self._find(words, is_bracket.nonzero()[0].tolist()))
         rows = np.array([*itertools.chain.from_iterable(found)], np.int64).reshape(-1, 4)
         return rows + np.repeat(batch.doc_starts[:-1], [*map(len, found)])[:, None]
 

@@ -163,8 +163,8 @@ class LinkerPipe(Component):
     def predict(self, batch: Batch, mentions: Mentions, labels: list[str]) -> list[list[Concept]]:
         """For each mention its concept, if it has one; for a coordination, those of its parts."""
         documents, asked = [], list[Query]()
-        is_barred = [label in (self.gazetteers or ()) for label in labels]
-        labels = [self.label_map.get(label, label) for label in labels]
+        barred = [n for n, label in enumerate(labels) if label in (self.gazetteers or ())]
+        labels = [*map(self.label_map.get, labels, labels)]
         species = self._unmarked_species(batch, mentions, labels)
         for number, passage in enumerate(passages_of(batch, mentions.words, labels)):
             read = [*passage.mentions, *species[number].mentions] if species else passage.mentions
@@ -176,9 +176,10 @@ class LinkerPipe(Component):
             concept = self._described(batch.strings[int(mentions.given[number])], labels[number])
             given[number] = asked[number].answer = concept
         self.linker.answer(documents)
-        found = [
-            [] if barred else concepts_of(q) for q, barred in zip(asked, is_barred, strict=True)
-        ]
+        of_query = {query: concepts_of(query) for query in set(asked)}
+        found = [*map(of_query.__getitem__, asked)]
+        for number in barred:
+            found[number] = []
         for number, concept in given.items():
             found[number] = [concept]
         return found
@@ -191,8 +192,9 @@ class LinkerPipe(Component):
         names = {key: batch.strings[key] for key in set(mentions.labels.tolist())}
         labels = [names[key] for key in mentions.labels.tolist()]
         found = self.predict(batch, mentions, labels)
-        add = batch.strings.add
-        ids = np.array([add(concepts[0].id) if concepts else 0 for concepts in found], np.uint64)
+        first_ids = [concepts[0].id if concepts else "" for concepts in found]
+        hashes = {one: batch.strings.add(one) for one in set(first_ids)}
+        ids = np.fromiter(map(hashes.__getitem__, first_ids), np.uint64)
         tokens, owners = covered(*mentions.tokens.T)
         marks[tokens, 2] = ids[owners]
         batch.set_token_attributes([ENT_KB_ID], marks[:, 2:])

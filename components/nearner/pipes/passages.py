@@ -17,29 +17,23 @@ from nearner.text.batch import Batch
 from nearner.text.word_cache import word_texts
 
 
-def _by_doc(batch: Batch, rows: np.ndarray) -> Iterator[tuple[int, int, list[list[int]]]]:
-    """For each Doc, its share of `rows` of words, in order: from, to, and in its own words."""
-    bounds = rows[:, 0].searchsorted(batch.doc_starts).tolist()
-    local = (rows - batch.doc_starts[batch.doc_of[rows[:, 0]], None]).tolist()
-    return ((first, last, local[first:last]) for first, last in itertools.pairwise(bounds))
+def _by_doc(batch: Batch, rows: np.ndarray) -> tuple[list[slice], list[list[int]]]:
+    """For `rows` of words, in order: each Doc's share, and the columns in each Doc's own words."""
+    bounds = itertools.pairwise(rows[:, 0].searchsorted(batch.doc_starts).tolist())
+    columns = (rows.T - batch.doc_starts[batch.doc_of[rows[:, 0]]]).tolist()
+    return [*itertools.starmap(slice, bounds)], columns
 
 
 def passages_of(batch: Batch, spans: np.ndarray, labels: Sequence[str]) -> list[Passage]:
     """`spans` (n, 2) has the start and end of each mention among the batch's words, in order."""
     sentences = batch.sentence_starts.searchsorted(spans[:, 0], "right").tolist()
+    own_mentions, (starts, ends) = _by_doc(batch, spans)
+    mentions = [*zip(starts, ends, labels, sentences, strict=True)]
     short_forms = abbreviations(batch, required=False)
-    short_forms = short_forms[np.argsort(short_forms[:, 0], kind="stable")]
-    passages = []
-    for words, (first, last, own), (_, _, pairs) in zip(
-        batch.split(word_texts(batch)),
-        _by_doc(batch, spans),
-        _by_doc(batch, short_forms),
-        strict=True,
-    ):
-        columns = zip(own, labels[first:last], sentences[first:last], strict=True)
-        mentions = [(start, end, label, sentence) for (start, end), label, sentence in columns]
-        passages.append(Passage(words.tolist(), mentions, {(a, b): (c, d) for a, b, c, d in pairs}))
-    return passages
+    own_pairs, bounds = _by_doc(batch, short_forms[np.argsort(short_forms[:, 0], kind="stable")])
+    pairs = [((a, b), (c, d)) for a, b, c, d in zip(*bounds, strict=True)]
+    shares = zip(batch.split(word_texts(batch)), own_mentions, own_pairs, strict=True)
+    return [Passage(words.tolist(), mentions[own], dict(pairs[its])) for words, own, its in shares]
 
 
 def examples_of(batch: Batch, records: Sequence[Record]) -> Iterator[Example]:

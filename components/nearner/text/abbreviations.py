@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import bisect
 from collections.abc import Iterable, Sequence
+from itertools import compress, count
 
 BRACKETS = ("(", "[")
 _ENDS = frozenset(")];,:")
@@ -76,7 +77,7 @@ def find_occurrences(words: list[str], definitions: Iterable[Abbreviation]) -> l
             forms.setdefault(form, []).append(definition)
             lengths.setdefault(form[0], set()).add(len(form))
     found: list[Abbreviation] = []
-    for start in [i for i, word in enumerate(words) if word in lengths] if forms else []:
+    for start in compress(count(), map(lengths.__contains__, words)) if forms else ():
         if found and start < found[-1][1]:
             continue
         for length in sorted(lengths[words[start]], reverse=True):

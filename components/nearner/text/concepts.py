@@ -43,6 +43,9 @@ class Concept(NamedTuple):
                 return one
         return None
 
+    def with_xrefs(self, xrefs: tuple[str, ...]) -> Concept:
+        return Concept(self.id, self.name, xrefs, *self[3:])  # Thrice as fast as `_replace`.
+
     def under(self, concept_id: str) -> Concept:
         """The same concept, known by another of its ids."""
         others = tuple(one for one in (self.id, *self.xrefs) if one != concept_id)
