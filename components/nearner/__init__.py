@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from nearner.api.training import train
     from nearner.text.concepts import Concept
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Concept",
     "NearnerError",

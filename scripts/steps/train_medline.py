@@ -1,7 +1,7 @@
 """Train a shipped pipeline: the domain `medline` on its corpora, beside the tagger of c1 and c2."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import spacy
 import typer
@@ -15,6 +15,7 @@ from nearner.study.medline.training import (
     untrained_pipeline,
     without_training_words,
 )
+from nearner.training.ready_words import ready_words
 from nearner.training.saving import check_destination, save_pipeline
 from overrides import Overrides, overrides_of
 
@@ -38,7 +39,10 @@ def train_medline(
     fit_medline(nlp, data, trained, read_docbin(phenominer_corpus))
     if knowledge:
         add_knowledge(nlp, data, spacy.load(knowledge))
-    save_pipeline(without_training_words(nlp), output)
+    saved: Any = without_training_words(nlp)
+    if knowledge:  # The starter has no room for them.
+        saved.tokenizer.ready = ready_words(nlp, (record.text for record in data.records))
+    save_pipeline(saved, output)
 
 
 if __name__ == "__main__":

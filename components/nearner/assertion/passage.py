@@ -10,6 +10,7 @@ import numpy as np
 from nearner.assertion.cues import FIRST_WORDS, SECOND_WORDS
 from nearner.assertion.lists import word_class
 from nearner.text.batch import Batch
+from nearner.text.ready_words import cache_name
 from nearner.text.word_cache import WordCache, word_texts
 from nearner.text.words import split_words
 
@@ -53,7 +54,9 @@ def _traits_of(token: str) -> int:
 
 
 _folded = WordCache(lambda words: np.array([*map(_fold, words)], dtype=object))
-_traits = WordCache(lambda words: np.array([*map(_traits_of, words)], np.uint16))
+_traits = WordCache(
+    lambda words: np.array([*map(_traits_of, words)], np.uint16), cache_name("assertion traits")
+)
 _piece_traits = lru_cache(maxsize=20_000)(_traits_of)
 
 

@@ -16,6 +16,7 @@ from spacy.strings import hash_string
 from nearner import registry
 from nearner.files.errors import NearnerError
 from nearner.text.batch import Batch
+from nearner.text.ready_words import cache_name
 from nearner.text.word_cache import WordCache
 
 #: Each entry makes a feature from the value at one offset from the word, or at two together.
@@ -95,7 +96,7 @@ def _hashes_of(function: Callable[[str], Any], columns: int | None) -> WordCache
         values = [hash_string(text) if text else 0 for text in strings]
         return np.array(values, np.uint64).reshape(-1, columns or 1)
 
-    return WordCache(compute)
+    return WordCache(compute, cache_name(f"family:{function.__name__}"))
 
 
 def word_family(

@@ -12,15 +12,15 @@ import numpy as np
 from spacy.strings import hash_string
 
 from nearner.crf.keys import KeyTable
+from nearner.features.centres import Centres
 from nearner.text.batch import Batch
+from nearner.text.ready_words import cache_name
 from nearner.text.word_cache import WordCache
 
 #: Vectors are whole numbers with about this length, so their products are exact in any order.
 LENGTH = 200
 #: The length of a vector as a feature. It sets the vector's weight against the other features.
 FEATURE_LENGTH = 3.0
-#: So many words' distances to all centres stay in the processor's cache.
-_AT_ONCE = 96
 _DIGITS = re.compile(r"\d+")
 
 
@@ -57,8 +57,9 @@ class WordClasses:
         self.sizes = tuple(sizes)
         self._rows = KeyTable(keys)
         self._vectors = WordCache(self.word_vectors)
+        sources = map(np.ascontiguousarray, [self.sizes, *self._arrays.values()])
         #: (words, clusterings) the clusters of a batch's words, from 1.
-        self.clusters = WordCache(self.word_clusters)
+        self.clusters = WordCache(self.word_clusters, cache_name("clusters", *sources))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return WordClasses.from_parts, self.to_parts()
@@ -73,21 +74,12 @@ class WordClasses:
         return vectors
 
     @cached_property
-    def _centres(self) -> list[np.ndarray]:
-        """For each clustering (D + 1, clusters): the centres, and below them -|centre|^2 / 2."""
-        centres = self._arrays["centres"].astype(np.float32)
-        table = np.column_stack([centres, np.square(centres).sum(axis=1) / -2])
-        return [part.T.copy() for part in np.split(table, np.cumsum(self.sizes)[:-1])]
+    def _clusterings(self) -> list[Centres]:
+        return [*map(Centres, np.split(self._arrays["centres"], np.cumsum(self.sizes)[:-1]))]
 
     def word_clusters(self, words: Sequence[str]) -> np.ndarray:
-        vectors = np.ones((len(words), len(self._centres[0])), np.float32)
-        vectors[:, :-1] = self.word_vectors(words)
-        clusters = np.empty((len(words), len(self.sizes)), np.int32)
-        for first in range(0, len(words), _AT_ONCE):
-            some = slice(first, first + _AT_ONCE)
-            for column, centres in enumerate(self._centres):
-                clusters[some, column] = (vectors[some] @ centres).argmax(axis=1) + 1
-        return clusters
+        vectors = self.word_vectors(words).astype(np.float32)
+        return np.column_stack([centres.nearest(vectors) + 1 for centres in self._clusterings])
 
     def vectors(self, batch: Batch) -> np.ndarray:
         """(words, D) float32."""

@@ -14,6 +14,7 @@ from nearner.lexicon.coordination import JOINING_WORDS, Joiners, ellipses
 from nearner.lexicon.folding import APOSTROPHES, BESIDE_DIGIT, fold
 from nearner.lexicon.term import RELATED
 from nearner.text.batch import Batch
+from nearner.text.ready_words import cache_name
 from nearner.text.word_cache import WordCache
 
 #: The columns of a match. START and END count words; PLURAL is 1 if the term ends in s.
@@ -104,7 +105,7 @@ class Index:
         self._automaton = Automaton(*(arrays[field] for field in Automaton._fields))
         joiners = self.symbols(encode((word, 0) for word in JOINING_WORDS)) >> CASE_BITS
         self._joiners = Joiners(*joiners.tolist())
-        self._words = WordCache(self._word_rows)
+        self._words = WordCache(self._word_rows, cache_name("atoms", arrays["keys"]))
 
     def __reduce__(self) -> tuple[type, tuple[dict[str, np.ndarray]]]:
         return Index, (self.arrays,)

@@ -24,9 +24,11 @@ from nearner.lexicon.index import (
 )
 from nearner.lexicon.term import Term
 from nearner.text.batch import Batch
+from nearner.text.ready_words import cache_name
 from nearner.text.word_cache import WordCache
 
 _KIND, _VERSION = "gazetteer", 1
+_COUNTED = ("keys", "count_starts", "count_gazetteer", "counts")
 
 
 def _main_atom(word: str) -> Atom:
@@ -63,7 +65,9 @@ class Lexicon:
         #: Each index, with the numbers here of its gazetteers: -1 for one that has been replaced.
         self._parts = list(parts)
         self._first_concepts = [0, *accumulate(len(i.arrays["gazetteer"]) for i, _ in parts)]
-        self._counts = WordCache(self._count_words)
+        counted = [index.arrays[name] for index, _ in parts for name in _COUNTED]
+        layout = repr([len(self.names), *(numbers for _, numbers in parts)]).encode()
+        self._counts = WordCache(self._count_words, cache_name("counts", layout, *counted))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lexicon, (self.names, self.sizes, self.categories, self._parts)

@@ -17,6 +17,7 @@ from nearner.phenotypes.nesting import Match, without_fragments
 from nearner.phenotypes.search import candidates
 from nearner.phenotypes.words import key_of
 from nearner.text.batch import Batch
+from nearner.text.ready_words import cache_name
 from nearner.text.word_cache import WordCache, word_texts
 
 _READINGS = 5
@@ -45,7 +46,8 @@ class Finder:
     def __init__(self, index: TermIndex) -> None:
         self.index = index
         self._row = lru_cache(maxsize=50_000)(self._row_of)
-        self._rows = WordCache(self._describe)
+        words = repr(index.words.to_meta()).encode()
+        self._rows = WordCache(self._describe, cache_name("readings", words))
         self._choose = lru_cache(maxsize=50_000)(self._closest)
         self._ancestors = lru_cache(maxsize=20_000)(index.ancestors)
 

@@ -16,7 +16,7 @@ from spacy.tokens import Doc
 from nearner.text.batch_cache import Group
 
 #: Tokens to a batch: enough to hide the cost of calling NumPy, few enough to stay in cache.
-BATCH_TOKENS = 24_000
+BATCH_TOKENS = 40_000
 
 
 class Handover(Iterator[Doc]):

@@ -44,7 +44,7 @@ class Concept(NamedTuple):
         return None
 
     def with_xrefs(self, xrefs: tuple[str, ...]) -> Concept:
-        return Concept(self.id, self.name, xrefs, *self[3:])  # Thrice as fast as `_replace`.
+        return Concept(self.id, self.name, xrefs, *self[3:])  # `_replace` is slow.
 
     def under(self, concept_id: str) -> Concept:
         """The same concept, known by another of its ids."""

@@ -10,6 +10,7 @@ import re
 import sys
 import threading
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,8 @@ from spacy.vocab import Vocab
 
 from nearner.crf.compiling import kernel
 from nearner.crf.keys import KeyTable, mix
+from nearner.files import atomic
+from nearner.text.ready_words import ReadyWords
 from nearner.text.word_cache import LIMIT, with_room
 from nearner.text.words import ACCENT, LETTER_OR_DIGIT
 
@@ -61,10 +64,14 @@ def _cut(text: np.ndarray, kinds: np.ndarray) -> tuple[np.ndarray, np.ndarray, n
 
 
 class Tokenizer(DummyTokenizer):
-    """Keeps the text whole: white space other than one space after a word becomes a token."""
+    """Keeps the text whole: white space other than one space after a word becomes a token.
+
+    It saves no settings, but it is where a pipeline keeps its `ReadyWords`, if it has any.
+    """
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab, self._lock = vocab, threading.Lock()
+        self.ready: ReadyWords | None = None
         self._forget()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -99,3 +106,17 @@ class Tokenizer(DummyTokenizer):
             with self._lock:
                 self._forget()
             return Doc(self.vocab, self._hashes_of(text, keys, bounds), spaces.tolist())
+
+    def to_bytes(self, **_: Any) -> bytes:
+        return self.ready.to_bytes() if self.ready else b""
+
+    def from_bytes(self, data: bytes, origin: str = "the tokenizer's bytes", **_: Any) -> Tokenizer:
+        self.ready = ReadyWords.from_bytes(data, origin) if data else None
+        return self
+
+    def to_disk(self, path: str | Path, **_: Any) -> None:
+        if self.ready:
+            atomic.write_bytes(Path(path), self.to_bytes())
+
+    def from_disk(self, path: str | Path, **_: Any) -> Tokenizer:
+        return self.from_bytes(Path(path).read_bytes() if Path(path).is_file() else b"", str(path))

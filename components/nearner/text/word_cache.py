@@ -10,6 +10,7 @@ import numpy as np
 
 from nearner.crf.keys import KeyTable
 from nearner.text.batch import Batch
+from nearner.text.ready_words import ready_for
 
 #: The caches start afresh beyond this many types; the commonest come back at once.
 LIMIT = 100_000
@@ -56,15 +57,18 @@ class _Types:
 
 
 class WordCache:
-    """Remembers `compute`, which maps a list of words to an array with a row for each."""
+    """Remembers `compute`, which maps a list of words to an array with a row for each.
 
-    def __init__(self, compute: Callable[[list[str]], np.ndarray]) -> None:
-        self._compute = compute
+    With a `ready_words.cache_name`, a pipeline may come with the rows of common words.
+    """
+
+    def __init__(self, compute: Callable[[list[str]], np.ndarray], name: str | None = None) -> None:
+        self.compute, self.name = compute, name
         self._lock = threading.Lock()
         self._types: _Types | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return WordCache, (self._compute,)
+        return WordCache, (self.compute, self.name)
 
     def __call__(self, batch: Batch) -> np.ndarray:
         """The row of each of the batch's words. Other pipes get the same array; leave it be."""
@@ -81,14 +85,18 @@ class WordCache:
 
     def _rows(self, types: _Types, numbers: np.ndarray) -> np.ndarray:
         if types is not self._types:
-            self._values, self._is_known = self._compute([""])[:0], np.zeros(0, bool)
+            self._values, self._is_known = self.compute([""])[:0], np.zeros(0, bool)
             self._types = types
         size = len(types.hashes)
         self._values = with_room(self._values, size)
         self._is_known = with_room(self._is_known, size)
-        if len(new := numbers[~self._is_known.take(numbers)]):
-            self._values[new] = self._compute(types.texts.take(new).tolist())
-            self._is_known[new] = True
+        new = left = numbers[~self._is_known.take(numbers)]
+        if len(new) and (ready := ready_for(self.name)):
+            is_ready, rows = ready.rows(str(self.name), types.hashes.keys.take(new))
+            self._values[new[is_ready]], left = rows, new[~is_ready]
+        if len(left):
+            self._values[left] = self.compute(types.texts.take(left).tolist())
+        self._is_known[new] = True
         return self._values.take(numbers, axis=0)
 
 

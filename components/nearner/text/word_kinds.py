@@ -8,6 +8,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from nearner.text.batch import Batch
+from nearner.text.ready_words import cache_name
 from nearner.text.word_cache import WordCache
 
 #: A longer word is of no kind.
@@ -20,10 +21,14 @@ class WordKinds:
 
         No pattern, here or in `find`, may capture more than it is said to.
         """
-        self._pattern = re.compile("|".join(f"({pattern})" for pattern in kinds.values()))
+        # An empty group after each pattern tells which it was, and is quicker than one around it.
+        self._pattern = re.compile("|".join(f"(?:{pattern})()" for pattern in kinds.values()))
         self._letters = [0, *map(ord, kinds)]
         #: (words,) uint8: the letter of each of a batch's words, or 0.
-        self.codes = WordCache(lambda words: np.array([*map(self._code, words)], np.uint8))
+        self.codes = WordCache(self._codes, cache_name("kinds", repr(kinds).encode()))
+
+    def _codes(self, words: list[str]) -> np.ndarray:
+        return np.array([*map(self._code, words)], np.uint8)
 
     def _code(self, word: str) -> int:
         match = self._pattern.fullmatch(word) if len(word) <= _LONGEST else None
