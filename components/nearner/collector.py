@@ -17,3 +17,13 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def collector_frozen() -> Iterator[None]:
+    """Meanwhile, collections pass over all that exists now, such as a loaded pipeline."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()

@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from statistics import median
 
 from measuring import in_fresh_process, peak_mb
 from nearner.cli.app import run_script
@@ -18,9 +19,11 @@ def train_on(config: Path, corpora: Path, every: int) -> dict[str, float]:
     start = time.process_time()
     crf_of(nlp, "crf").fit(nlp, target, sources)
     seconds, peak = time.process_time() - start, peak_mb()
+    words = sum(len(split_words(record.text)) for record in target + sources)
     return {
-        "words": sum(len(split_words(record.text)) for record in target + sources),
+        "words": words,
         "cpu_seconds": seconds,
+        "words_a_second": words / seconds,
         "peak_gb": peak / 1000,
     }
 
@@ -28,11 +31,13 @@ def train_on(config: Path, corpora: Path, every: int) -> dict[str, float]:
 def bench_corpus_size(
     config: Path = Path("configs/medline/pipeline.cfg"),
     corpora: Path = Path("corpus/medline"),
+    repeats: int = 3,
     output: Path = Path("metrics/corpus-size.json"),
 ) -> None:
     results = []
     for every in (4, 2, 1):
-        results.append(in_fresh_process(train_on, config, corpora, every))
+        runs = [in_fresh_process(train_on, config, corpora, every) for _ in range(repeats)]
+        results.append({key: median(run[key] for run in runs) for key in runs[0]})
         print(results[-1], flush=True)
     write_json(output, results)
 

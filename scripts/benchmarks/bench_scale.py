@@ -1,101 +1,41 @@
-"""Measure `nearner tag` at scale: memory, long documents, two workers, and recovery from kills.
+"""Measure `nearner tag` at scale: the cost of files, two workers, memory, and recovery from kills.
 
-The input is real abstracts, repeated as needed, each with ten words that were never seen before.
 Every part but "document" runs the command itself, start-up included. Needs Linux or macOS.
 """
 
 from __future__ import annotations
 
 import filecmp
-import gzip
 import itertools
 import json
 import os
-import random
 import signal
 import statistics
-import string
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
-from xml.sax.saxutils import escape
 
 import typer
 
-from measuring import peak_mb
 from nearner.cli.app import run_script
 from nearner.files.atomic import write_json
 from nearner.files.errors import NearnerError, import_extra
 from nearner.formats.reading import read_records
 from nearner.formats.record import Record
-from nearner.formats.writers.safe import printable
+from tagging_runs import FILES, Bench, citations_in, distinct_abstracts, measured
 
-NEW_WORDS = 10
-FILES = 12
-ARTICLE = (
-    "<PubmedArticle><MedlineCitation><PMID>{}</PMID><Article><ArticleTitle>{}</ArticleTitle>"
-    "<Abstract><AbstractText>{}</AbstractText></Abstract></Article></MedlineCitation>"
-    "</PubmedArticle>\n"
-)
-
-
-@dataclass
-class Bench:
-    model: str
-    abstracts: list[Record]
-    scratch: Path
-
-    def write_input(self, name: str, count: int) -> Path:
-        """A gzipped PubMed XML file. Its name seeds its new words."""
-        rng, path = random.Random(name), self.scratch / f"{name}.xml.gz"
-        path.parent.mkdir(exist_ok=True)
-        with gzip.open(path, "wt", 1, "utf-8") as file:
-            file.write("<PubmedArticleSet>\n")
-            for pmid, record in zip(range(1, count + 1), itertools.cycle(self.abstracts)):
-                cut = record.title_end or 0
-                words = record.text[cut:].split()
-                for _ in range(NEW_WORDS):
-                    new = "".join(rng.choices(string.ascii_lowercase, k=9))
-                    words.insert(rng.randrange(len(words) + 1), new)
-                title, abstract = record.text[:cut], " ".join(words)
-                file.write(ARTICLE.format(pmid, *map(escape, map(printable, (title, abstract)))))
-            file.write("</PubmedArticleSet>\n")
-        return path
-
-    def start(
-        self, source: Path, output: str, *options: str, verb: str = "tag"
-    ) -> subprocess.Popen[bytes]:
-        target = str(self.scratch / output)
-        command = ["nearner", verb, str(source), "-m", self.model, "-o", target, *options]
-        return subprocess.Popen([sys.executable, "-m", *command])
-
-    def run(self, source: Path, output: str, *options: str, verb: str = "tag") -> dict[str, float]:
-        started, process = time.perf_counter(), self.start(source, output, *options, verb=verb)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise NearnerError(f"nearner {verb} ended with status {process.returncode}")
-        return {
-            "seconds": time.perf_counter() - started,
-            "cpu_seconds": usage.ru_utime + usage.ru_stime,
-            "peak_mb": peak_mb(usage),
-        }
-
-    def start_up(self) -> float:
-        """Seconds to tag one abstract, once the kernels are compiled."""
-        source = self.write_input("one", 1)
-        return min(self.run(source, "one.jsonl")["seconds"] for _ in range(2))
-
-    def same(self, first: str, second: str) -> bool:
-        """Whether two folders hold the same outputs, and nothing else."""
-        folders = self.scratch / first, self.scratch / second
-        names = {path.name for folder in folders for path in folder.iterdir()} - {".nearner"}
-        return len(filecmp.cmpfiles(*folders, names, shallow=False)[0]) == len(names) == FILES
+#: Roughly how many of PubMed's records have an abstract.
+PUBMED_ABSTRACTS = 30_000_000
+_PIPE = """
+import json, sys, spacy
+nlp = spacy.load(sys.argv[1])
+for doc in nlp.pipe(map(json.loads, open(sys.argv[2]))):
+    doc.ents
+"""
 
 
 def memory(bench: Bench, small: int, large: int) -> dict[str, Any]:
@@ -150,18 +90,48 @@ def document(bench: Bench, characters: int, repeats: int) -> dict[str, Any]:
     }
 
 
-def workers(bench: Bench, count: int, repeats: int) -> dict[str, Any]:
-    start_up, source = bench.start_up(), bench.write_input("workers", count)
-    runs = [[bench.run(source, f"j{j}.jsonl", "-j", j) for j in "12"] for _ in range(repeats)]
-    one, two = (statistics.median(pair[j]["seconds"] for pair in runs) for j in (0, 1))
-    return {
-        "abstracts": count,
-        "start_up_seconds": start_up,
-        "runs": runs,
-        "speed_up": one / two,
-        "speed_up_after_start_up": (one - start_up) / (two - start_up),
+def _pipe(bench: Bench, source: Path) -> Callable[[], dict[str, float]]:
+    """A run of `nlp.pipe` on a file's texts."""
+    texts = source.with_suffix(".texts")
+    texts.write_text("".join(f"{json.dumps(record.text)}\n" for record in read_records(source)))
+    return lambda: measured(subprocess.Popen([sys.executable, "-c", _PIPE, bench.model, texts]))
+
+
+def speed(bench: Bench, count: int, repeats: int, citations: Path | None) -> dict[str, Any]:
+    """The command beside `nlp.pipe`, and two workers beside one. They take turns."""
+    one, source = bench.write_input("one", 1), bench.write_input("speed", count)
+    jobs = {
+        "pipe_start": _pipe(bench, one),
+        "tag_start": lambda: bench.run(one, "one.jsonl"),
+        "pipe": _pipe(bench, source),
+        "tag": lambda: bench.run(source, "j1.jsonl"),
+        "two_workers": lambda: bench.run(source, "j2.jsonl", "-j", "2"),
+    }
+    if citations:  # The same name gives the same texts.
+        whole = Bench(bench.model, bench.abstracts, bench.scratch / "whole")
+        path = whole.write_input("speed", count, citations_in(citations))
+        jobs["tag_whole_records"] = lambda: bench.run(path, "whole.jsonl")
+    runs = [{name: job() for name, job in jobs.items()} for _ in range(repeats)]
+    cpu, wall = (
+        {name: statistics.median(run[name][clock] for run in runs) for name in jobs}
+        for clock in ("cpu_seconds", "seconds")
+    )
+    results: dict[str, Any] = {"abstracts": count, "runs": runs}
+    for name in [name for name in ("tag", "tag_whole_records") if name in jobs]:
+        seconds = cpu[name] - cpu["tag_start"]
+        results[name] = {
+            "ratio_to_pipe": cpu[name] / cpu["pipe"],
+            "ratio_after_start_up": seconds / (cpu["pipe"] - cpu["pipe_start"]),
+            "ms_each": 1000 * seconds / count,
+            "pubmed_core_hours": seconds / count * PUBMED_ABSTRACTS / 3600,
+        }
+    results["two_workers"] = {
+        "speed_up": wall["tag"] / wall["two_workers"],
+        "after_start_up": (wall["tag"] - wall["tag_start"])
+        / (wall["two_workers"] - wall["tag_start"]),
         "identical": filecmp.cmp(bench.scratch / "j1.jsonl", bench.scratch / "j2.jsonl", False),
     }
+    return results
 
 
 def _await_midway(folder: Path, process: subprocess.Popen[bytes]) -> int:
@@ -205,47 +175,43 @@ def kill(bench: Bench, count: int) -> dict[str, Any]:
     }
 
 
-def _distinct_abstracts(path: Path) -> Iterator[Record]:
-    seen = set()
-    for record in read_records(path, on_error=lambda _: None):
-        if len(record.text) > (record.title_end or 0) and record.text not in seen:
-            seen.add(record.text)
-            yield record
-
-
 def main(
     model: str,
     abstracts: Annotated[Path, typer.Argument(help="A file or folder of real abstracts.")],
     output: Annotated[Path, typer.Argument(help="A JSON file; parts not run stay as they are.")],
     part: Annotated[
-        list[str] | None, typer.Option(help="memory, select, document, workers or kill; else all.")
+        list[str] | None, typer.Option(help="speed, memory, select, document or kill; else all.")
     ] = None,
-    small: Annotated[int, typer.Option(help="Abstracts in memory's first run.")] = 30_000,
+    small: Annotated[
+        int, typer.Option(help="Abstracts for speed, and in memory's first run.")
+    ] = 30_000,
     large: Annotated[int, typer.Option(help="Abstracts in memory's second run.")] = 300_000,
     characters: Annotated[int, typer.Option(help="The long document's size.")] = 1_000_000,
     pool: Annotated[int, typer.Option(help="Abstracts to select from.")] = 100_000,
-    worker_abstracts: int = 60_000,
+    citations: Annotated[
+        Path | None, typer.Option(help="A gzipped PubMed file, to lend authors and references.")
+    ] = None,
     kill_abstracts: int = 12_000,
-    repeats: Annotated[int, typer.Option(help="For workers; document gets 3 times as many.")] = 1,
+    repeats: Annotated[int, typer.Option(help="For speed and document.")] = 3,
 ) -> None:
     parts: dict[str, Callable[[Bench], dict[str, Any]]] = {
+        "speed": lambda bench: speed(bench, small, repeats, citations),
         "memory": lambda bench: memory(bench, small, large),
         "select": lambda bench: selecting(bench, pool),
-        "workers": lambda bench: workers(bench, worker_abstracts, repeats),
         "kill": lambda bench: kill(bench, kill_abstracts),
         # Last, since a child's peak memory counts from ours, and this loads the pipeline here.
-        "document": lambda bench: document(bench, characters, 3 * repeats),
+        "document": lambda bench: document(bench, characters, repeats),
     }
     if unknown := set(part or ()) - parts.keys():
         raise NearnerError(f"unknown part {min(unknown)!r}; choose from {', '.join(parts)}")
-    records = list(_distinct_abstracts(abstracts))
+    records = list(distinct_abstracts(abstracts))
     if not records:
         raise NearnerError(f"no abstracts in {abstracts}")
     results = json.loads(output.read_bytes()) if output.exists() else {}
     for name in (name for name in parts if not part or name in part):
         with tempfile.TemporaryDirectory() as scratch:
-            measured = parts[name](Bench(model, records, Path(scratch)))
-        results[name] = {"model": model, "cores": os.cpu_count(), **measured}
+            figures = parts[name](Bench(model, records, Path(scratch)))
+        results[name] = {"model": model, "cores": os.cpu_count(), **figures}
         write_json(output, results)
         print(json.dumps({name: results[name]}, indent=2))
 

@@ -1,20 +1,24 @@
-"""Tagging speed against spaCy's `ner`, the time by stage, and the cost of loading."""
+"""Tagging speed against spaCy's `ner`, the time by stage, and the cost of loading.
+
+Each pipeline is timed in a fresh process, so that every word and name after the warm-up may be new
+to it. The pipelines take turns, on other abstracts in each round, and the medians are reported.
+"""
 
 import json
-import random
 import statistics
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import spacy
 
+from measuring import in_fresh_process
 from nearner.cli.app import run_script
 from nearner.files.atomic import write_json
-from nearner.study.speed import abstracts, speed_ratio, stage_times
+from nearner.study import speed
 
-#: Roughly how many of PubMed's records have an abstract.
-PUBMED_ABSTRACTS = 30_000_000
 _LOAD = """
 import json, resource, sys, time
 start = time.perf_counter()
@@ -29,29 +33,39 @@ if sys.platform == "linux":  # There, ru_maxrss is in kB and starts from the par
     peak = next(int(x.split()[1]) for x in open("/proc/self/status") if "VmHWM" in x) * 1024 / 1e6
 print(json.dumps([imported - start, loaded - imported, tagged - loaded, peak]))
 """
-_TAG = """
-import json, sys, time, spacy
-nlp, texts = spacy.load(sys.argv[1], exclude=sys.argv[2:]), json.load(sys.stdin)
-list(nlp.pipe(texts[:100]))
-start = time.process_time()
-for doc in nlp.pipe(texts[100:]):
-    doc.ents
-print(time.process_time() - start)
-"""
 
 
-def added_time(model: str, components: list[str], texts: list[str]) -> float:
-    """The share of CPU time that components add, on 3,000 abstracts after 100.
+def our_time(model: str, texts: list[str], without: Sequence[str] = ()) -> float:
+    return speed.milliseconds(spacy.load(model, exclude=without), texts)
 
-    Fresh processes take turns, and the quickest of each kind has met the least other load.
-    """
 
-    def seconds(*without: str) -> float:
-        command = [sys.executable, "-c", _TAG, model, *without]
-        return float(subprocess.check_output(command, input=json.dumps(texts[:3100]), text=True))
+def ner_time(corpus: Path, texts: list[str], batch_size: int | None) -> float:
+    return speed.milliseconds(speed.spacy_ner([corpus]), texts, batch_size)
 
-    whole, less = zip(*[(seconds(), seconds(*components)) for _ in range(5)], strict=True)
-    return min(whole) / min(less) - 1
+
+def stage_times(model: str, texts: list[str]) -> dict[str, float]:
+    return speed.stage_milliseconds(spacy.load(model), texts)
+
+
+def one_round(model: str, corpus: Path, texts: list[str]) -> dict[str, float]:
+    """Ours run on both sides of `ner`, which takes far longer, and the mean of the two counts."""
+    ours = {
+        "full": (model, texts),
+        "starter": ("nearner", texts),
+        "without_flags_and_phenotypes": (model, texts, ["phenotypes", "assertion"]),
+    }
+    before = {name: in_fresh_process(our_time, *given) for name, given in ours.items()}
+    ner = in_fresh_process(ner_time, corpus, texts, None)
+    times = {name: (before[name] + in_fresh_process(our_time, *ours[name])) / 2 for name in ours}
+    ner_in_small_batches = in_fresh_process(ner_time, corpus, texts, 32)
+    stages = in_fresh_process(stage_times, model, texts)
+    return {
+        **{f"{name}_ratio": ner / own for name, own in times.items()},
+        **{f"{name}_ms": own for name, own in times.items()},
+        "ner_ms": ner,
+        "ner_in_batches_of_32_ms": ner_in_small_batches,
+        **{f"stage_{name}_ms": own for name, own in stages.items()},
+    }
 
 
 def loading(model: str) -> dict[str, float]:
@@ -68,20 +82,16 @@ def bench_tagging(
     model: str = "training/en_nearner_md",
     texts: Path = Path("assets/unlabelled"),
     corpus: Path = Path("corpus/train.spacy"),
-    every: int = 10,
+    rounds: int = 3,
     output: Path = Path("metrics/tagging.json"),
 ) -> None:
-    distinct, nlp = abstracts(texts, sys.maxsize), spacy.load(model)
-    random.Random(0).shuffle(distinct)
-    speed = speed_ratio(nlp, distinct[:-2000], [corpus], every)
-    by_stage = stage_times(nlp, distinct[-2000:])
-    hours = speed["nearner_ms"] * PUBMED_ABSTRACTS / 3.6e6
-    results = {**speed, "pubmed_core_hours": hours, "stages_ms": by_stage, **loading(model)}
-    if linking := by_stage.get("linker"):
-        results["linking_ratio"] = linking / (sum(by_stage.values()) - linking)
-    results["flags_and_phenotypes_add"] = added_time(model, ["phenotypes", "assertion"], distinct)
+    distinct, size = speed.abstracts(texts), speed.WARM_UP + speed.TIMED
+    loaded = loading(model)  # This also compiles the kernels, if need be.
+    runs = [one_round(model, corpus, distinct[n * size :][:size]) for n in range(rounds)]
+    medians = {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+    results: dict[str, Any] = {**medians, **loaded, "rounds": runs}
     write_json(output, results)
-    print(json.dumps(results, indent=2))
+    print(json.dumps({**medians, **loaded}, indent=2))
 
 
 if __name__ == "__main__":

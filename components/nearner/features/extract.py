@@ -65,7 +65,9 @@ class Columns(NamedTuple):
         """(words, columns) uint64, of the blocks with these numbers."""
         types = self.types[words]
         parts = [
-            self.blocks[n].take(types, axis=0) if self.layout[n][2] == WORD else self.blocks[n][words]
+            self.blocks[n].take(types, axis=0)
+            if self.layout[n][2] == WORD
+            else self.blocks[n][words]
             for n in blocks
         ]
         parts = parts or [np.empty((len(types), 0))]

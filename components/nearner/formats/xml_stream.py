@@ -45,6 +45,25 @@ def _pieces(source: InputFile, names: str) -> Iterator[str]:
     yield from filter(None, [rest])
 
 
+def _trimmed(piece: str, record: str, unread: Sequence[str]) -> str:
+    """A whole record without the elements `unread`, but with their lines.
+
+    Any other piece stays as it is, and so does one with a comment or CDATA, which may hold tags.
+    """
+    if not piece[:100].lstrip().startswith(record) or piece.count(record) > 1:
+        return piece
+    if "!" in piece and "<!" in piece:
+        return piece
+    for name in unread:
+        start = piece.find(f"<{name}")
+        if start >= 0 and piece.startswith((">", " "), start + len(name) + 1):
+            end = piece.find(close := f"</{name}>", start)
+            if end >= 0 and piece[piece.find(">", start) - 1] != "/":
+                lines = "\n" * piece.count("\n", start, end)
+                piece = piece[:start] + lines + piece[end + len(close) :]
+    return piece
+
+
 def _parsed(pieces: Iterator[str], tags: Sequence[str], unparsed: list[str]) -> Iterator[Element]:
     """`unparsed` is kept to the pieces that have been taken since the last element.
 
@@ -78,11 +97,13 @@ def _parsed(pieces: Iterator[str], tags: Sequence[str], unparsed: list[str]) -> 
 class _Stream:
     """A file's text in pieces, which can be taken up again after a record that is malformed."""
 
-    def __init__(self, source: InputFile, tags: Sequence[str]) -> None:
+    def __init__(self, source: InputFile, tags: Sequence[str], unread: Sequence[str]) -> None:
         names = "|".join(tags)
         self._start = re.compile(rf"<(?:{names})[\s>]")
         self._end = re.compile(rf"</(?:{names})>")
         self._rest, self._waiting = _pieces(source, names), deque[str]()
+        if unread:
+            self._rest = (_trimmed(piece, f"<{tags[0]}>", unread) for piece in self._rest)
         first = self._start.search(source.head)
         #: All that comes before the first record. It opens the elements that hold the records.
         self._prolog = source.head[: first.start()] if first else ""
@@ -123,9 +144,18 @@ class _Stream:
         return self._lines
 
 
-def records(source: InputFile, tags: Sequence[str], read: Callable[[Element], Items]) -> Items:
-    """What `read` makes of each element with one of `tags`. A malformed one is a bad record."""
-    stream = _Stream(source, tags)
+def records(
+    source: InputFile,
+    tags: Sequence[str],
+    read: Callable[[Element], Items],
+    unread: Sequence[str] = (),
+) -> Items:
+    """What `read` makes of each element with one of `tags`. A malformed one is a bad record.
+
+    `unread` names parts of the first kind of record that `read` has no use for. To save time, they
+    may be left unparsed.
+    """
+    stream = _Stream(source, tags, unread)
     while True:
         unparsed: list[str] = []
         try:

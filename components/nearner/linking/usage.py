@@ -70,7 +70,8 @@ class Annotated:
         if not (found and (headings := self._usage[label].counts.headings)):
             return list(found)
         return [
-            (self._filed(one[0], label), *one[1:]) if one[0].id in headings else one for one in found
+            (self._filed(one[0], label), *one[1:]) if one[0].id in headings else one
+            for one in found
         ]
 
     def similar(

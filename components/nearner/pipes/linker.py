@@ -29,9 +29,9 @@ from nearner.linking.rewording import GENE, TAXON
 from nearner.linking.usage import Annotated, Usage
 from nearner.pipes.abbreviations import AbbreviationPipe
 from nearner.pipes.base import Component, Examples
-from nearner.pipes.grouping import in_groups
 from nearner.pipes.gazetteer_ids import GazetteerIds, Mentions
 from nearner.pipes.general import general_spans
+from nearner.pipes.grouping import in_groups
 from nearner.pipes.loading import entity_labels
 from nearner.pipes.passages import examples_of, passages_of
 from nearner.pipes.producers import check_inputs

@@ -73,7 +73,10 @@ class Matches(NamedTuple):
         concepts, concept = np.unique(rows[:, index.CONCEPT], return_inverse=True)
         ids = np.fromiter(map(strings.add, self.lexicon.ids(concepts)), np.uint64)
         labels = np.fromiter(map(strings.add, self.lexicon.names), np.uint64)
-        table, span_id = np.empty((len(rows), COLUMNS), np.uint64), layer_id(strings, self.component)
+        table, span_id = (
+            np.empty((len(rows), COLUMNS), np.uint64),
+            layer_id(strings, self.component),
+        )
         table[:, :GAZETTEER] = rows[:, [index.START_CHAR, index.END_CHAR, index.KIND, index.PLURAL]]
         table[:, GAZETTEER], table[:, CONCEPT_ID] = labels[rows[:, index.GAZETTEER]], ids[concept]
         table[:, SPAN_ID] = span_id

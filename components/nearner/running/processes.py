@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +20,7 @@ from typing import Any
 import srsly
 from threadpoolctl import threadpool_limits
 
+from nearner.collector import collector_frozen
 from nearner.files.errors import NearnerError
 
 #: Forked workers start at once and share their parent's memory. Only on Linux is that safe.
@@ -79,8 +79,8 @@ def process_pool(count: int, shared: Any) -> Iterator[ProcessPoolExecutor]:
         context = _ContextWithoutScript()
         load_shared = partial(srsly.pickle_loads, srsly.pickle_dumps(shared))
     stop_signal, stop = context.Pipe(duplex=False)
-    gc.freeze()  # The collector's bookkeeping would copy the shared pages.
     with (
+        collector_frozen(),  # The collector's bookkeeping would copy the shared pages.
         stop_signal,
         stop,
         ProcessPoolExecutor(count, context, _start_worker, (stop_signal, load_shared)) as pool,
@@ -95,5 +95,3 @@ def process_pool(count: int, shared: Any) -> Iterator[ProcessPoolExecutor]:
         except BaseException:
             stop.send(None)
             raise
-        finally:
-            gc.unfreeze()

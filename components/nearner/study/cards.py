@@ -10,7 +10,7 @@ from spacy.language import Language
 import nearner
 from nearner.formats.benchmarks.manifest import Corpus
 from nearner.study.comparison.results import load_results
-from nearner.study.speed import abstracts, speed_ratio
+from nearner.study.speed import TIMED, WARM_UP, abstracts, milliseconds, spacy_ner
 
 DATA = """\
 The corpora were labelled by the people credited here. No test text is among what was learnt from.
@@ -74,8 +74,12 @@ def cross_validated(folder: Path, strategy: str) -> str:
 
 
 def speed(nlp: Language, texts: Path, corpora: Sequence[Path]) -> str:
-    ratio = speed_ratio(nlp, abstracts(texts, 4000), corpora, every=10)["ratio"]
-    return f"{ratio:.0f} times as fast as spaCy's `ner`, on one core each, over 4,000 abstracts."
+    sample = abstracts(texts)[: WARM_UP + TIMED]
+    ours, theirs = milliseconds(nlp, sample), milliseconds(spacy_ner(corpora), sample)
+    return (
+        f"{theirs / ours:.0f} times as fast as spaCy's `ner`, on one core each, in one run over "
+        f"{TIMED:,} abstracts."
+    )
 
 
 def describe_pipeline(nlp: Language, name: str, description: str) -> None:

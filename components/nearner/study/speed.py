@@ -1,5 +1,6 @@
 """Tagging speed beside spaCy's `ner`, for the model cards and the manual."""
 
+import random
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,19 +13,17 @@ from threadpoolctl import threadpool_limits
 
 from nearner.formats.docbin import read_docbin, to_doc
 from nearner.formats.reading import read_records
+from nearner.pipes.grouping import Handover, in_groups
 
-_ROUNDS = 5
+#: How many abstracts are tagged before the clock starts, and how many after.
+WARM_UP, TIMED = 100, 1000
 
 
-def abstracts(path: Path, count: int) -> list[str]:
-    """The first distinct records that are more than a title."""
-    texts: dict[str, None] = {}
-    for record in read_records(path):
-        if len(record.text) > 400:
-            texts[record.text] = None
-        if len(texts) == count:
-            break
-    return list(texts)
+def abstracts(path: Path) -> list[str]:
+    """The distinct records that are more than a title, in a fixed random order."""
+    texts = list(dict.fromkeys(r.text for r in read_records(path) if len(r.text) > 400))
+    random.Random(0).shuffle(texts)
+    return texts
 
 
 def spacy_ner(corpora: Sequence[Path]) -> Language:
@@ -39,38 +38,28 @@ def spacy_ner(corpora: Sequence[Path]) -> Language:
     return nlp
 
 
-def speed_ratio(
-    nlp: Language, texts: Sequence[str], corpora: Sequence[Path], every: int = 1
-) -> dict[str, float]:
-    """CPU ms an abstract, from raw text, for both. They take turns, on text new to each.
-
-    To save time, `ner` may tag just one abstract in `every`, as it gains little from long streams.
-    """
-    seconds = {"nearner": 0.0, "spacy_ner": 0.0}
-    shares = {"nearner": texts, "spacy_ner": texts[::every]}
+def milliseconds(nlp: Language, texts: Sequence[str], batch_size: int | None = None) -> float:
+    """CPU ms an abstract, from raw text to `doc.ents`, after the first `WARM_UP` of them."""
     with threadpool_limits(1):
-        pipelines = dict(zip(seconds, [nlp, spacy_ner(corpora)], strict=True))
-        for pipeline in pipelines.values():
-            list(pipeline.pipe(["Loading the kernels is no part of it (LK)."] * 2))
-        for turn in range(_ROUNDS):
-            for name, pipeline in pipelines.items():
-                start = time.process_time()
-                for doc in pipeline.pipe(shares[name][turn::_ROUNDS], batch_size=128):
-                    doc.ents  # noqa: B018
-                seconds[name] += time.process_time() - start
-    times = {f"{name}_ms": 1000 * total / len(shares[name]) for name, total in seconds.items()}
-    return {**times, "ratio": times["spacy_ner_ms"] / times["nearner_ms"]}
+        list(nlp.pipe(texts[:WARM_UP], batch_size=batch_size))
+        start = time.process_time()
+        for doc in nlp.pipe(texts[WARM_UP:], batch_size=batch_size):
+            doc.ents  # noqa: B018
+        return 1000 * (time.process_time() - start) / len(texts[WARM_UP:])
 
 
-def stage_times(nlp: Language, texts: Sequence[str]) -> dict[str, float]:
-    """CPU ms an abstract in the tokenizer and in each component."""
-    totals = dict.fromkeys(["tokenizer", *nlp.pipe_names], 0.0)
-    stages: list[tuple[str, Any]] = [("tokenizer", None), *nlp.pipeline]
+def stage_milliseconds(nlp: Language, texts: Sequence[str]) -> dict[str, float]:
+    """The same for the tokenizer and for each component."""
+    seconds = dict.fromkeys(["tokenizer", *nlp.pipe_names], 0.0)
+    stages: list[tuple[str, Any]] = nlp.pipeline
     with threadpool_limits(1):
-        for first in range(0, len(texts), 128):
-            docs: Any = texts[first : first + 128]
+        list(nlp.pipe(texts[:WARM_UP]))
+        start = time.process_time()
+        for group in in_groups(map(nlp.make_doc, texts[WARM_UP:])):
+            seconds["tokenizer"] += time.process_time() - start
             for name, pipe in stages:
                 start = time.process_time()
-                docs = list(map(nlp.make_doc, docs) if pipe is None else pipe.pipe(docs))
-                totals[name] += 1000 * (time.process_time() - start) / len(texts)
-    return totals
+                list(pipe.pipe(Handover(group)))
+                seconds[name] += time.process_time() - start
+            start = time.process_time()
+    return {name: 1000 * total / len(texts[WARM_UP:]) for name, total in seconds.items()}

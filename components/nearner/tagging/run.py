@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from nearner.collector import collector_frozen
 from nearner.files import guard
 from nearner.files.errors import InputError, NearnerError, NearnerWarning
 from nearner.formats.listing import distinct_stems, with_side_files
@@ -62,6 +63,7 @@ def run(
         print(one_line(f"Tagging with {describe(settings.model)}"), file=sys.stderr)
         tagger_for(settings)
         with (
+            collector_frozen(),
             dask_workers(scheduler) if scheduler else local_workers(jobs) as workers,
             closing(Progress(len(files), bool(target) or not sys.stdout.isatty())) as progress,
         ):

@@ -190,4 +190,5 @@ class RecordTagger(Tagging):
 @functools.lru_cache(maxsize=1)
 def tagger_for(settings: TagOptions) -> RecordTagger:
     """This process's tagger, which is loaded once a run."""
-    return RecordTagger(load_pipeline(settings.model), settings)
+    with collector_paused():
+        return RecordTagger(load_pipeline(settings.model), settings)

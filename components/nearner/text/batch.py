@@ -112,7 +112,7 @@ class Batch:
             del self.annotations[one]
         by_doc = zip(self.docs, self._by_doc(values), strict=True)
         for doc, own in itertools.compress(by_doc, np.diff(edges).tolist()):
-            doc.from_array(changed, own)
+            doc.from_array(changed, own)  # type: ignore[arg-type]
         self.annotations.update(zip(changed, values.T, strict=True))
         if SENT_START in changed:
             self.annotations.pop("sentences", None)

@@ -14,8 +14,8 @@ import numpy as np
 from spacy.tokens import Doc
 
 from nearner.text.batch import Batch
-from nearner.text.history import have_run
 from nearner.text.deferred_groups import made_groups
+from nearner.text.history import have_run
 from nearner.text.span_groups import realign
 from nearner.text.spelling import plain_spelling
 from nearner.text.word_cache import WordCache
@@ -38,10 +38,10 @@ def batch_of(docs: Sequence[Doc], is_changed: bool = False) -> Batch:
     """
     if not isinstance(docs, Group):
         return _checked_batch(docs)
-    latest = getattr(_latest, "entry", (None, None))[0]
-    if is_changed or docs.batch is None or docs.batch is not latest:
-        docs.batch = _checked_batch(docs)
-    return docs.batch
+    batch, latest = docs.batch, getattr(_latest, "entry", (None, None))[0]
+    if is_changed or batch is None or latest is not batch:
+        batch = docs.batch = _checked_batch(docs)
+    return batch
 
 
 def _checked_batch(docs: Sequence[Doc]) -> Batch:

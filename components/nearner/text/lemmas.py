@@ -50,7 +50,8 @@ _ENDINGS = [
     ("ing", ""),
 ]
 _BY_LAST_LETTER = {
-    last: [pair for pair in _ENDINGS if pair[0][-1] == last] for last in {e[-1] for e, _ in _ENDINGS}
+    last: [pair for pair in _ENDINGS if pair[0][-1] == last]
+    for last in {e[-1] for e, _ in _ENDINGS}
 }
 
 

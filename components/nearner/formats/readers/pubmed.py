@@ -20,6 +20,8 @@ _RECORDS = ["PubmedArticle", "PubmedBookArticle"]
 #: Roots that hold bare citations, with the name of those.
 _OTHER_SETS = {"BookDocumentSet": "BookDocument", "MedlineCitationSet": "MedlineCitation"}
 _ROOT = re.compile(rf"<(?:Pubmed(?:Book)?Article|({'|'.join(_OTHER_SETS)}))")
+#: These make up most of a record.
+_UNREAD = ["PubmedData", "AuthorList", "MeshHeadingList"]
 _TITLES = ["Article/ArticleTitle", "ArticleTitle", "Book/BookTitle"]
 _TITLES += ["Article/VernacularTitle", "VernacularTitle"]
 
@@ -87,4 +89,4 @@ def _records(source: InputFile, element: Element) -> Items:
 def read(source: InputFile) -> Items:
     root = _ROOT.search(source.head)
     tags = [_OTHER_SETS[root[1]]] if root and root[1] else _RECORDS
-    return xml_stream.records(source, tags + _DELETIONS, partial(_records, source))
+    return xml_stream.records(source, tags + _DELETIONS, partial(_records, source), _UNREAD)

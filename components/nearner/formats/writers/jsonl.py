@@ -57,8 +57,9 @@ def _span(text: str, mention: Mention, in_layer: bool = False) -> dict[str, Any]
     }
     if in_layer and mention.confidence is None:
         del fields["confidence"]
-    if mention.attributes:
-        fields.update(item for item in mention.attributes.items() if item[0] not in ENTITY_KEYS)
+    for name, value in mention.attributes.items():
+        if name not in ENTITY_KEYS:
+            fields[name] = value
     return fields
 
 
