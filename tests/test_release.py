@@ -5,15 +5,17 @@ from pathlib import Path
 
 import pytest
 import spacy
+from spacy.tokens import DocBin
 
 import nearner
-from freeze_release import public_names
+from freeze_release import TEXTS, on_the_doc, public_names, tagged
 from nearner.formats.docbin import read_docbin
 from nearner.study.comparison.results import load_results
 from nearner.study.report.page import render
 from nearner.training.evaluation import predict
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
+WITH_DOCS = [folder for folder in RELEASES if (folder / "tagged.spacy").exists()]
 STARTER = Path(nearner.__file__).parent / "starter"
 
 
@@ -39,6 +41,25 @@ def test_its_pipeline_predicts_the_same_on_its_corpus(release):
     assert [m.confidence for m in found] == pytest.approx(
         [m[4] for m in expected["predicted"]], abs=1e-3
     )
+
+
+def holds(found, expected):
+    """Whether JSON values agree, but for rounding and for keys that have been added since."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == (pytest.approx(expected, abs=1e-3) if isinstance(expected, float) else expected)
+
+
+@pytest.mark.parametrize("folder", WITH_DOCS, ids=lambda folder: folder.name)
+def test_its_ids_phenotypes_and_flags_are_the_same_and_its_docs_open_whole(folder):
+    expected = json.loads((folder / "expected.json").read_text())
+    nlp = spacy.load(folder / "pipeline")
+    assert holds(tagged(nlp), expected["tagged"])
+    assert [*map(on_the_doc, nlp.pipe(TEXTS))] == expected["on_the_doc"]
+    saved = DocBin().from_disk(folder / "tagged.spacy").get_docs(spacy.Vocab())
+    assert [*map(on_the_doc, saved)] == expected["on_the_doc"]
 
 
 def test_its_results_open_and_render(release):

@@ -1,7 +1,7 @@
 """The CPU time to train a fold of C1, beside that of an earlier release.
 
 Both get the earlier release's starter and its config, so only the code differs. They take turns, in
-fresh processes, and the medians are reported. It needs the git history, and pip's index for a build.
+fresh processes, and the medians are reported. It needs the git history.
 """
 
 import json
@@ -62,7 +62,7 @@ def bench_release(
         source, site = Path(folder, "source"), Path(folder, "site")
         install(commit, source, site)
         files = [source, corpora / "c1.corpus", corpora / "c2.corpus"]
-        command = [sys.executable, "-c", _FOLDS, *map(str, files)]
+        command = [sys.executable, "-W", "ignore", "-c", _FOLDS, *map(str, files)]
         one_core = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         both = [{**one_core, "PYTHONPATH": str(site)}, one_core]
         runs = [

@@ -9,10 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import spacy
+import srsly
 import typer.main
 from spacy.language import Language
+from spacy.tokens import Doc, DocBin, Span
 
 import nearner
+from nearner import registry
 from nearner.adapt.prior import PriorSettings
 from nearner.adapt.strategies import STRATEGIES
 from nearner.cli.app import app, run_script
@@ -23,18 +26,25 @@ from nearner.files.errors import InputError
 from nearner.formats.corpus import read_corpus
 from nearner.formats.docbin import write_docbin
 from nearner.formats.reading import READERS
-from nearner.formats.record import Mention, Record
 from nearner.formats.writers import WRITERS
 from nearner.pipes.assembly import Recipe
-from nearner.pipes.loading import blank_pipeline
 from nearner.study.comparison.run import Study, run_study
 from nearner.study.validation.arms import Plan
 from nearner.study.validation.engine import Engine
+from nearner.text.concepts import Concept
+from nearner.text.flags import FLAGS
 from nearner.training.evaluation import predict
 from nearner.training.inputs import Inputs
+from tiny_pipeline import SAMPLE, tiny_pipeline
 
-SAMPLE = Path("assets/sample")
-_ARGUMENTS = {"tags": ["chunk", "source"], "head_vector": ["chunk"], "token": [], "encoder": []}
+ROOT = Path(__file__).parents[2]
+_SPAN_ATTRIBUTES = ("attributes", "concept", "confidence", "long_form", *FLAGS)
+_REGISTRIES = ("families", "readers", "strategies", "writers")
+TEXTS = [
+    "At the ward round no swollen joints were seen in patients with rheumatoid arthritis (RA).",
+    "Her mother has type 1 diabetes. Possible proteinuria, and loss of weight. AIRE was normal.",
+    "We studied patients with juvenile rheumatoid arthritis, and with chronic joint swelling.",
+]
 
 
 def public_names() -> list[str]:
@@ -50,6 +60,19 @@ def public_names() -> list[str]:
         names += [f"{factory}.{key}" for key in blank.get_pipe_config(factory)]
     for block, kind in [("training", Training), ("prior", PriorSettings)]:
         names += [f"{block}.{field.name}" for field in fields(kind)]
+    for pipe_name, pipe in blank.pipeline:
+        keys = inspect.signature(pipe.initialize).parameters  # type: ignore[attr-defined]
+        names += [f"{pipe_name} initialize {key}" for key in keys]
+    names += [f"span._.{name}" for name in _SPAN_ATTRIBUTES if Span.has_extension(name)]
+    names += [
+        f"nearner.Concept.{name}" for name in ("id", "name", "xrefs") if name in Concept._fields
+    ]
+    names += [f"nearner.registry.{name}" for name in _REGISTRIES if hasattr(registry, name)]
+    names += [
+        f"misc {name}" for name in spacy.registry.misc.get_all() if name.startswith("nearner")
+    ]
+    names += [f"project {one['name']}" for one in srsly.read_yaml(ROOT / "project.yml")["commands"]]
+    names += [path.relative_to(ROOT).as_posix() for path in (ROOT / "configs").rglob("*.*")]
     tables: dict[str, Any] = {
         "family": FAMILIES,
         "strategy": STRATEGIES,
@@ -59,50 +82,27 @@ def public_names() -> list[str]:
     return sorted(names + [f"{kind} {name}" for kind, table in tables.items() for name in table])
 
 
-def tiny_pipeline(target: list[Record], source: list[Record]) -> Language:
-    """Every component and family that needs no extra, and both a stacked and an augmented model."""
-    small = {"most_features": 600}
-    inner, nlp = blank_pipeline(), blank_pipeline()
-    stacked: Any = inner.add_pipe("nearner_crf", config={"strategy": "stack", "training": small})
-    stacked.fit(inner, target, source)
-    pipes: dict[str, Any] = {
-        name: nlp.add_pipe(f"nearner_{name}", name)
-        for name in ("sentences", "abbreviations", "gazetteer", "source")
-    }
-    pipes["source"].inner = inner
-    pipes["gazetteer"].add("disease", SAMPLE / "terms.obo", variants=True)
-    pipes["gazetteer"].add("gene", SAMPLE / "genes.tsv")
+def tagged(nlp: Language) -> list[dict[str, Any]]:
+    """What `nearner tag --phenotypes --concepts` writes of `TEXTS`, as JSON Lines."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "types.csv").write_text("term,category\npatients,M01\nheart,A07\n")
-        pipes["gazetteer"].add("semtype", Path(folder, "types.csv"), categories=True)
-    classes: Any = nlp.add_pipe(
-        "nearner_word_classes", "word_classes", config={"dimensions": 3, "clusters": [9]}
-    )
-    classes.fit(record.text for record in target + source)
-    chunker: Any = nlp.add_pipe(
-        "nearner_tagger", "chunk", config={"scheme": "bio", "training": small}
-    )
-    chunker.fit(
-        nlp,
-        [Record(r.id, r.text, [Mention(m.start, m.end, "NP") for m in r.mentions]) for r in source],
-    )
-    domain: Any = nlp.add_pipe("nearner_domain", "domain")
-    domain.fit(nlp, target + source, [])
-    families = [
-        f"{name}:{argument}".rstrip(":")
-        for name in FAMILIES
-        for argument in _ARGUMENTS.get(name, [""])
-    ]
-    config = {
-        "features": [*families, "long_form"],
-        "strategy": "augment",
-        "training": {"most_features": 2000},
-    }
-    crf: Any = nlp.add_pipe("nearner_crf", "crf", config=config)
-    crf.fit(nlp, target, source)
-    nlp.add_pipe("nearner_linker", "linker")
-    nlp.meta["spacy_version"] = inner.meta["spacy_version"] = ">=3.8.2,<3.9.0"
-    return nlp
+        texts, output = Path(folder, "texts.jsonl"), Path(folder, "tagged.jsonl")
+        lines = [json.dumps({"id": str(n), "text": text}) for n, text in enumerate(TEXTS)]
+        texts.write_text("\n".join(lines))
+        list(nearner.tag(texts, model=nlp, output=output, phenotypes=True, concepts=True))
+        return [*map(json.loads, output.read_text(encoding="utf-8").splitlines())]
+
+
+def on_the_doc(doc: Doc) -> dict[str, list[list[Any]]]:
+    """All that is public of a tagged Doc's spans, in JSON's types, but for their confidences."""
+
+    def described(span: Span) -> list[Any]:
+        concept, flags = span._.concept, [span._.negated, span._.uncertain, span._.family]
+        names = [concept.name, *concept.xrefs] if concept else []
+        long_form = span._.long_form and span._.long_form.text
+        return [span.text, span.label_, span.kb_id_, names, flags, long_form]
+
+    groups = {"ents": doc.ents, **doc.spans}
+    return {name: [*map(described, spans)] for name, spans in groups.items()}
 
 
 def freeze_release(releases: Path = Path("tests/releases")) -> None:
@@ -115,6 +115,8 @@ def freeze_release(releases: Path = Path("tests/releases")) -> None:
         draft.mkdir()
         nlp.to_disk(draft / "pipeline")
         write_docbin(unseen, draft / "corpus.spacy")
+        docs = list(nlp.pipe(TEXTS))
+        DocBin(docs=docs, store_user_data=True).to_disk(draft / "tagged.spacy")
         inputs = Inputs(immune[:4], cardiac[:4])
         results, _ = run_study(
             inputs, Recipe("nearner"), Study(Plan(1, 2), ["pool"]), Engine(jobs=1)
@@ -128,6 +130,8 @@ def freeze_release(releases: Path = Path("tests/releases")) -> None:
                 for mentions in predict(nlp, unseen)
                 for m in mentions
             ],
+            "tagged": tagged(nlp),
+            "on_the_doc": [*map(on_the_doc, docs)],
             "f1": [strategy.overall.f for strategy in results.targets[0].strategies],
         }
         (draft / "expected.json").write_text(json.dumps(expected) + "\n")

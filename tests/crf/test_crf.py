@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from crf_helpers import fit, training_set
 from nearner.crf import lattice
-from nearner.crf.keys import KeyTable
+from nearner.crf.keys import KeyTable, first_place
 from nearner.crf.lbfgs import Posterior
 from nearner.crf.matrix import Matrix, concatenate
 from nearner.crf.model import Model
@@ -258,6 +258,16 @@ def test_matrices_survive_numbering_splitting_and_joining():
     joined = concatenate([numbered.words(a, b).matrix() for a, b in [(0, 3), (3, 3), (3, 8)]])
     for name in ["keys", "starts", "sentence_starts", "dense"]:
         assert getattr(joined, name).tolist() == getattr(matrix, name).tolist()
+
+
+@pytest.mark.parametrize("highest", [5, 1000, 2**64 - 1])
+def test_first_place_agrees_with_a_list_however_uneven_the_keys(highest):
+    chance = np.random.default_rng(0)
+    for size in [0, 1, 2, 3, 50, 500]:
+        shifts = chance.integers(0, 3, size, np.uint64) * np.uint64(20)
+        keys = np.sort(chance.integers(0, highest, size, np.uint64) >> shifts)
+        for key in [*keys, *chance.integers(0, highest, 20, np.uint64)]:
+            assert first_place(keys, key) == ([*keys].index(key) if key in keys else -1)
 
 
 def test_key_table_agrees_with_a_dict():

@@ -124,6 +124,15 @@ def test_a_huge_word(nlp, piece):
     assert ids(nlp, f"{piece * 50_000} and seizures") == ids(nlp, "seizures")
 
 
+def test_a_long_name_is_found_though_its_words_are_in_no_other():
+    name = " ".join(f"q{letter}" for letter in "abcdfghjklm")
+    index = TermIndex.build([Term("LONG", name, [], [(name, 0)])], {})
+    readings = np.array([[key_of([word])] for word in name.split()], np.uint64)
+    classes = np.full(len(readings), ord("d"), np.uint8)
+    rows, _ = search.candidates(readings, np.arange(11), classes, np.array([0, 11]), index)
+    assert rows[:, :2].tolist() == [[0, 11]]
+
+
 def test_the_search_finds_what_enumeration_does():
     chance, roots = random.Random(1), ["qa", "qb", "qc", "qd", "qe"]
     names = {" ".join(sorted(chance.choices(roots, k=chance.randint(1, 4)))) for _ in range(12)}
@@ -132,7 +141,7 @@ def test_the_search_finds_what_enumeration_does():
         words = chance.choices([*roots, "other"], k=8)
         readings = np.array([[key_of([word]), 0] for word in words], np.uint64)
         classes = np.full(len(words), ord("d"), np.uint8)
-        rows, _ = search.candidates(readings, classes, np.array([0, 8]), index.keys, index.parts)
+        rows, _ = search.candidates(readings, np.arange(8), classes, np.array([0, 8]), index)
         places = [
             tuple(start + bit for bit in range(end - start) if used >> bit & 1)
             for start, end, used, *_ in rows.tolist()

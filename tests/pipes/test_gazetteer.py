@@ -1,8 +1,9 @@
+import copy
 import pickle
 
 import pytest
 import spacy
-from spacy.tokens import Doc
+from spacy.tokens import Doc, SpanGroup
 from spacy.util import load_model_from_config
 
 from nearner.features.extract import extract
@@ -30,6 +31,36 @@ def nlp(tmp_path):
     nlp.config["initialize"]["components"]["gazetteer"] = {"sources": sources}
     nlp.initialize()
     return nlp
+
+
+@pytest.mark.parametrize(
+    "group_of",
+    [
+        lambda doc: next(iter(doc.spans.values())),
+        lambda doc: dict(doc.spans)["gazetteer"],
+        lambda doc: doc.spans.pop("gazetteer"),
+        lambda doc: doc.spans.copy()["gazetteer"],
+        lambda doc: copy.copy(doc.spans)["gazetteer"],
+        lambda doc: SpanGroup(doc) + doc.spans.get("gazetteer"),
+    ],
+)
+def test_spans_that_are_made_late_are_whole_by_every_way_to_them(nlp, group_of):
+    doc = nlp(TEXT)
+    assert [(span.text, span.label_, span.kb_id_) for span in group_of(doc)] == EXPECTED
+
+
+def test_spans_that_are_made_late_fit_the_tokens_as_they_are_then(nlp):
+    doc = nlp(TEXT)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:3])
+    assert spans(doc) == [EXPECTED[0], EXPECTED[2]]
+
+
+def test_spans_first_read_in_a_memory_zone_outlive_it_with_their_doc(nlp):
+    doc = nlp(TEXT)
+    with nlp.memory_zone():
+        del doc.spans["gazetteer"][0]
+    assert spans(doc) == EXPECTED[1:]
 
 
 def test_spans(nlp):

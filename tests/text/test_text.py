@@ -20,11 +20,22 @@ tokenizer = Tokenizer(Vocab())
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.text() | st.text("aB1_-. \n\t\x1c\x00"))
+@given(st.text() | st.text("aB1_-. \n\t\x1c\x00") | st.text("e\u0301\u0345\xa0 _٣😀"))
 def test_tokens_keep_the_text_and_agree_with_the_words(text):
     doc = tokenizer(text)
     assert doc.text == text
     assert [token.text for token in doc if not token.text.isspace()] == split_words(text)
+
+
+def test_words_are_right_after_a_memory_zone_and_beyond_the_limit(monkeypatch):
+    monkeypatch.setattr("nearner.text.tokenizer.LIMIT", 20)
+    chance, own = random.Random(0), Tokenizer(Vocab())
+    for _ in range(40):
+        with own.vocab.memory_zone():
+            for _ in range(3):  # "X" and "det" are among spaCy's symbols, which have no hash.
+                words = [f"w{chance.randrange(30)}" for _ in range(6)] + ["X", "det"]
+                assert [token.text for token in own(" ".join(words))] == words
+    assert len(own.vocab.strings) == len(Vocab().strings)
 
 
 def test_all_punctuation_splits():

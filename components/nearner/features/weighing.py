@@ -55,10 +55,9 @@ def _window_keys(
 
 
 @inner_kernel
-def _copy_keys(keys: np.ndarray, domain_keys: np.ndarray, copies: np.ndarray) -> None:
-    for k, t in np.ndindex(keys.shape):
-        if keys[k, t] and domain_keys[t]:
-            copies[k, t] = mix(keys[k, t], domain_keys[t])
+def _to_copies(keys: np.ndarray, domain_keys: np.ndarray) -> None:
+    for t in range(len(keys)):
+        keys[t] = mix(keys[t], domain_keys[t]) if keys[t] and domain_keys[t] else 0
 
 
 @inner_kernel
@@ -78,11 +77,14 @@ def add_windows(
     scores: np.ndarray, model: Model, columns: Columns, chosen: Selection, domain_keys: np.ndarray
 ) -> None:
     """Add the weights of the chosen templates' features, and of their copies for each domain."""
-    (places, seeds), values = chosen.templates, columns.values(chosen.blocks).T.copy()
-    keys = np.zeros((1 + domain_keys.any(), len(seeds), len(scores)), np.uint64)
-    for (column, left, right), seed, own in zip(places.tolist(), seeds, keys[0], strict=True):
-        _window_keys(values[column], seed, left, right, columns.sentence_starts, own)
-    if len(keys) > 1:
-        _copy_keys(keys[0], domain_keys, keys[1])
-    rows = model.features.find(keys.ravel(), len(model.features))
-    _add_rows(model.weights, rows.reshape(len(keys) * len(seeds), len(scores)), scores)
+    (places, seeds), features = chosen.templates, model.features
+    values = [column for n in chosen.blocks for column in columns.values([n]).T]
+    rows = np.empty((1 + domain_keys.any(), len(seeds), len(scores)), np.int32)
+    for k, (column, left, right) in enumerate(places.tolist()):
+        keys, own = np.zeros(len(scores), np.uint64), np.ascontiguousarray(values[column])
+        _window_keys(own, seeds[k], left, right, columns.sentence_starts, keys)
+        rows[0, k] = features.find(keys, len(features))
+        if len(rows) > 1:
+            _to_copies(keys, domain_keys)
+            rows[1, k] = features.find(keys, len(features))
+    _add_rows(model.weights, rows.reshape(len(rows) * len(seeds), len(scores)), scores)

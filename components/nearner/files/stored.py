@@ -49,6 +49,11 @@ def pack(
     return b"".join([_PREFIX.pack(_MAGIC, len(header), checksum), *parts])
 
 
+def is_packed(data: bytes | mmap.mmap) -> bool:
+    """Whether it begins as what `pack` writes does."""
+    return data[: len(_MAGIC)] == _MAGIC
+
+
 def unpack(data: bytes, kind: str, newest: int, origin: str | os.PathLike[str]) -> Stored:
     """Read what `pack` wrote, up to format `newest`. The arrays are read-only views of `data`."""
     return _unpack(data, zlib.crc32(memoryview(data)[_PREFIX.size :]), kind, newest, origin)
@@ -67,7 +72,7 @@ def open_mapped(path: str | os.PathLike[str], kind: str, newest: int) -> Stored:
 def _unpack(
     data: bytes | mmap.mmap, found: int, kind: str, newest: int, origin: str | os.PathLike[str]
 ) -> Stored:
-    if len(data) < _PREFIX.size or data[: len(_MAGIC)] != _MAGIC:
+    if len(data) < _PREFIX.size or not is_packed(data):
         raise InputError(origin, None, f"damaged, or not a nearner {kind} file")
     _, length, checksum = _PREFIX.unpack_from(data)
     if found != checksum:

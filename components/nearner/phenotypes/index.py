@@ -45,7 +45,7 @@ class TermIndex:
     #: For each term.
     ids: list[str]
     names: list[str]
-    parents: list[list[int]]
+    parents: list[Sequence[int]]
     #: Every name and synonym.
     texts: list[str]
     #: (wordings,) in order.
@@ -103,4 +103,5 @@ class TermIndex:
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> TermIndex:
         saved: dict[str, Any] = {**meta, **arrays, "words": Words.from_meta(meta["words"])}
-        return cls(**saved)
+        # The garbage collector need not walk tuples of numbers.
+        return cls(**saved | {"parents": [*map(tuple, meta["parents"])]})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 #: Among shorter words, too many that are real differ by one letter.
@@ -29,10 +28,10 @@ def _ends(word: str) -> tuple[str, str]:
 
 class Speller:
     def __init__(self, words: Iterable[str]) -> None:
-        self._by_ends: dict[str, list[str]] = defaultdict(list)
+        self._by_ends: dict[str, tuple[str, ...]] = {}
         for word in words:
             for ends in _ends(word) if len(word) >= _SHORTEST else ():
-                self._by_ends[ends].append(word)
+                self._by_ends[ends] = (*self._by_ends.get(ends, ()), word)
 
     def meant(self, written: str) -> str:
         """The one known word that it is a slip for, or else itself."""

@@ -20,7 +20,7 @@ from spacy.vocab import Vocab
 
 from nearner.crf.compiling import kernel
 from nearner.crf.keys import KeyTable, mix
-from nearner.files import atomic
+from nearner.files import atomic, stored
 from nearner.text.ready_words import ReadyWords
 from nearner.text.word_cache import LIMIT, with_room
 from nearner.text.words import ACCENT, LETTER_OR_DIGIT
@@ -111,7 +111,8 @@ class Tokenizer(DummyTokenizer):
         return self.ready.to_bytes() if self.ready else b""
 
     def from_bytes(self, data: bytes, origin: str = "the tokenizer's bytes", **_: Any) -> Tokenizer:
-        self.ready = ReadyWords.from_bytes(data, origin) if data else None
+        """What another tokenizer has saved is passed over."""
+        self.ready = ReadyWords.from_bytes(data, origin) if stored.is_packed(data) else None
         return self
 
     def to_disk(self, path: str | Path, **_: Any) -> None:

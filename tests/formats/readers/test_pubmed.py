@@ -135,3 +135,40 @@ def test_an_abstract_with_no_language_is_english(read):
     )
     content = file(article(1, "A.").replace("</Article>", f"</Article>{others}"))
     assert read(content)[0].text == "A. Gout."
+
+
+AUTHORS = '<AuthorList CompleteYN="Y">\n<Author><LastName>Doe</LastName></Author>\n</AuthorList>\n'
+ABSTRACT = "<Abstract><AbstractText>Kept.</AbstractText></Abstract>"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ABSTRACT + AUTHORS,
+        AUTHORS + ABSTRACT + AUTHORS,
+        "<AuthorList/>" + ABSTRACT + AUTHORS,
+        '<AuthorList CompleteYN="Y"/>' + ABSTRACT + AUTHORS,
+        "<AuthorListing/>" + ABSTRACT + AUTHORS,
+        "<!-- <AuthorList> -->" + ABSTRACT + AUTHORS,
+    ],
+)
+def test_passing_over_the_authors_loses_nothing_else(read, rest):
+    records = read(file(*(article(pmid, "Title.", rest) for pmid in (1, 2, 3))))
+    assert [(r.id, r.text) for r in records] == [(pmid, "Title. Kept.") for pmid in "123"]
+
+
+def test_a_record_that_breaks_off_in_its_authors_does_not_take_the_next_ones_text(read):
+    whole = article(2, "Second.", AUTHORS)
+    broken = whole[: whole.index("</AuthorList>")]
+    text = file(article(1, "First."), broken, article(3, "Third.", AUTHORS + ABSTRACT))
+    with pytest.raises(InputError, match="not well formed"):
+        read(text)
+
+
+def test_a_fault_after_the_authors_is_named_by_its_own_line(read):
+    text = file(
+        article(1, "A.", AUTHORS), article(2, "B.", AUTHORS), article(3, "C.", AUTHORS + "&")
+    )
+    line = text[: text.index("&")].count("\n") + 1
+    with pytest.raises(InputError, match=rf"\b{line}\b.*not well formed"):
+        read(text)
