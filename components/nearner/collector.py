@@ -10,8 +10,8 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """For work that holds many objects for a while: each full collection would walk them all."""
-    was_on = gc.isenabled()
-    gc.disable()
+    if was_on := gc.isenabled():  # Only then, or two threads together could leave it off.
+        gc.disable()
     try:
         yield
     finally:

@@ -8,7 +8,6 @@ import json
 import statistics
 import subprocess
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,12 +34,12 @@ print(json.dumps([imported - start, loaded - imported, tagged - loaded, peak]))
 """
 
 
-def our_time(model: str, texts: list[str], without: Sequence[str] = ()) -> float:
-    return speed.milliseconds(spacy.load(model, exclude=without), texts)
+def our_time(model: str, texts: list[str]) -> float:
+    return speed.milliseconds(spacy.load(model), texts)
 
 
-def ner_time(corpus: Path, texts: list[str], batch_size: int | None) -> float:
-    return speed.milliseconds(speed.spacy_ner([corpus]), texts, batch_size)
+def ner_time(corpus: Path, texts: list[str]) -> float:
+    return speed.milliseconds(speed.spacy_ner([corpus]), texts)
 
 
 def stage_times(model: str, texts: list[str]) -> dict[str, float]:
@@ -49,22 +48,19 @@ def stage_times(model: str, texts: list[str]) -> dict[str, float]:
 
 def one_round(model: str, corpus: Path, texts: list[str]) -> dict[str, float]:
     """Ours run on both sides of `ner`, which takes far longer, and the mean of the two counts."""
-    ours = {
-        "full": (model, texts),
-        "starter": ("nearner", texts),
-        "without_flags_and_phenotypes": (model, texts, ["phenotypes", "assertion"]),
-    }
-    before = {name: in_fresh_process(our_time, *given) for name, given in ours.items()}
-    ner = in_fresh_process(ner_time, corpus, texts, None)
-    times = {name: (before[name] + in_fresh_process(our_time, *ours[name])) / 2 for name in ours}
-    ner_in_small_batches = in_fresh_process(ner_time, corpus, texts, 32)
+    ours = {"full": model, "starter": "nearner"}
+    before = {name: in_fresh_process(our_time, ours[name], texts) for name in ours}
+    ner = in_fresh_process(ner_time, corpus, texts)
+    after = {name: in_fresh_process(our_time, ours[name], texts) for name in reversed(ours)}
+    times = {name: (before[name] + after[name]) / 2 for name in ours}
     stages = in_fresh_process(stage_times, model, texts)
+    added = stages.get("phenotypes", 0) + stages.get("assertion", 0)
     return {
         **{f"{name}_ratio": ner / own for name, own in times.items()},
         **{f"{name}_ms": own for name, own in times.items()},
         "ner_ms": ner,
-        "ner_in_batches_of_32_ms": ner_in_small_batches,
         **{f"stage_{name}_ms": own for name, own in stages.items()},
+        "flags_and_phenotypes_add": added / (sum(stages.values()) - added),
     }
 
 

@@ -51,8 +51,10 @@ def _add_tagger(nlp: Language, target: list[Record], source: list[Record], lists
         for name in FAMILIES
         for argument in _ARGUMENTS.get(name, [""])
     ]
-    settings = {"features": [*families, "long_form"], "training": {"most_features": 2000}}
-    _add(nlp, "crf", strategy="augment", **settings).fit(nlp, target, source)
+    features, training = [*families, "long_form"], {"most_features": 2000}
+    _add(nlp, "crf", strategy="augment", features=features, training=training).fit(
+        nlp, target, source
+    )
 
 
 def _add_linker(nlp: Language, records: list[Record]) -> None:

@@ -1,6 +1,7 @@
 """The tokenizer, sentences, abbreviations and lemmas."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -105,3 +106,15 @@ def test_word_cache_is_right_and_bounded(monkeypatch):
         words = ["x" * chance.randint(1, 200) for _ in range(20)]
         assert cache(Batch([tokenizer(" ".join(words))])).tolist() == [*map(len, words)]
     assert len(set(asked)) < len(asked) < 600
+
+
+def test_threads_share_the_tokenizer_and_a_word_cache(monkeypatch):
+    monkeypatch.setattr(word_cache, "LIMIT", 3000)
+    cache, own = word_cache.WordCache(lambda words: np.array(words, object)), Tokenizer(Vocab())
+
+    def is_right(seed):
+        words = [f"w{number}" for number in random.Random(seed).sample(range(20_000), 300)]
+        return cache(Batch([own(" ".join(words))])).tolist() == words
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(is_right, range(200)))

@@ -57,7 +57,7 @@ def _window_keys(
 @inner_kernel
 def _to_copies(keys: np.ndarray, domain_keys: np.ndarray) -> None:
     for t in range(len(keys)):
-        keys[t] = mix(keys[t], domain_keys[t]) if keys[t] and domain_keys[t] else 0
+        keys[t] = mix(keys[t], domain_keys[t]) * np.uint64((keys[t] != 0) & (domain_keys[t] != 0))
 
 
 @inner_kernel

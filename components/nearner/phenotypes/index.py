@@ -103,5 +103,5 @@ class TermIndex:
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> TermIndex:
         saved: dict[str, Any] = {**meta, **arrays, "words": Words.from_meta(meta["words"])}
-        # The garbage collector need not walk tuples of numbers.
-        return cls(**saved | {"parents": [*map(tuple, meta["parents"])]})
+        saved["parents"] = [*map(tuple, meta["parents"])]  # The garbage collector skips these.
+        return cls(**saved)

@@ -1,5 +1,6 @@
 """Tagging speed beside spaCy's `ner`, for the model cards and the manual."""
 
+import gc
 import random
 import time
 from collections.abc import Sequence
@@ -38,12 +39,17 @@ def spacy_ner(corpora: Sequence[Path]) -> Language:
     return nlp
 
 
-def milliseconds(nlp: Language, texts: Sequence[str], batch_size: int | None = None) -> float:
+def _warm_up(nlp: Language, texts: Sequence[str]) -> None:
+    list(nlp.pipe(texts[:WARM_UP]))
+    gc.collect()  # Loading leaves a full collection due, which is no cost of tagging.
+
+
+def milliseconds(nlp: Language, texts: Sequence[str]) -> float:
     """CPU ms an abstract, from raw text to `doc.ents`, after the first `WARM_UP` of them."""
     with threadpool_limits(1):
-        list(nlp.pipe(texts[:WARM_UP], batch_size=batch_size))
+        _warm_up(nlp, texts)
         start = time.process_time()
-        for doc in nlp.pipe(texts[WARM_UP:], batch_size=batch_size):
+        for doc in nlp.pipe(texts[WARM_UP:]):
             doc.ents  # noqa: B018
         return 1000 * (time.process_time() - start) / len(texts[WARM_UP:])
 
@@ -53,7 +59,7 @@ def stage_milliseconds(nlp: Language, texts: Sequence[str]) -> dict[str, float]:
     seconds = dict.fromkeys(["tokenizer", *nlp.pipe_names], 0.0)
     stages: list[tuple[str, Any]] = nlp.pipeline
     with threadpool_limits(1):
-        list(nlp.pipe(texts[:WARM_UP]))
+        _warm_up(nlp, texts)
         start = time.process_time()
         for group in in_groups(map(nlp.make_doc, texts[WARM_UP:])):
             seconds["tokenizer"] += time.process_time() - start

@@ -38,10 +38,11 @@ def batch_of(docs: Sequence[Doc], is_changed: bool = False) -> Batch:
     """
     if not isinstance(docs, Group):
         return _checked_batch(docs)
-    batch, latest = docs.batch, getattr(_latest, "entry", (None, None))[0]
-    if is_changed or batch is None or latest is not batch:
-        batch = docs.batch = _checked_batch(docs)
-    return batch
+    latest: Batch | None = getattr(_latest, "entry", (None, None))[0]
+    if latest is not None and docs.batch is latest and not is_changed:
+        return latest
+    docs.batch = _checked_batch(docs)
+    return docs.batch
 
 
 def _checked_batch(docs: Sequence[Doc]) -> Batch:

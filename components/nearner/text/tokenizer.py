@@ -85,7 +85,11 @@ class Tokenizer(DummyTokenizer):
         with self._lock:
             if len(self._words) > LIMIT:
                 self._forget()
-            rows = self._words.add(keys)
+            try:
+                rows = self._words.add(keys)
+            except BaseException:  # An interrupt may leave the table half updated.
+                self._forget()
+                raise
             self._hashes = with_room(self._hashes, len(self._words))
             hashes = self._hashes.take(rows)
             if len(new := (hashes == 0).nonzero()[0]):

@@ -80,19 +80,20 @@ class WordCache:
         """The row of each of `batch.types`. This array is shared too."""
         if self not in batch.shared:
             with self._lock:
-                batch.shared[self] = self._rows(*_Types.of(batch))
+                batch.shared[self] = self._rows(batch.types[0], *_Types.of(batch))
         return batch.shared[self]
 
-    def _rows(self, types: _Types, numbers: np.ndarray) -> np.ndarray:
+    def _rows(self, hashes: np.ndarray, types: _Types, numbers: np.ndarray) -> np.ndarray:
         if types is not self._types:
             self._values, self._is_known = self.compute([""])[:0], np.zeros(0, bool)
             self._types = types
-        size = len(types.hashes)
+        size = numbers.max(initial=-1) + 1
         self._values = with_room(self._values, size)
         self._is_known = with_room(self._is_known, size)
-        new = left = numbers[~self._is_known.take(numbers)]
+        is_new = ~self._is_known.take(numbers)
+        new = left = numbers[is_new]
         if len(new) and (ready := ready_for(self.name)):
-            is_ready, rows = ready.rows(str(self.name), types.hashes.keys.take(new))
+            is_ready, rows = ready.rows(str(self.name), hashes[is_new])
             self._values[new[is_ready]], left = rows, new[~is_ready]
         if len(left):
             self._values[left] = self.compute(types.texts.take(left).tolist())
