@@ -88,7 +88,7 @@ class Passage:
 
     def words_at(self, tokens: Sequence[int] | np.ndarray) -> np.ndarray:
         """The first word at or after each of these tokens of the batch."""
-        return self._places[self._batch.positions.searchsorted(tokens)]
+        return self._places[self._batch.word_at.take(tokens)]
 
     def cue_words(self) -> np.ndarray:
         """The places where a cue may start."""

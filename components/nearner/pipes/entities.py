@@ -51,7 +51,7 @@ class Entities:
     def labelled(self) -> Spans:
         """All the entities, with confidences of 0."""
         tokens = entity_tokens(self._marks[:, 0])
-        starts, ends = self._batch.positions.searchsorted(tokens).T
+        starts, ends = self._batch.word_at[tokens].T
         spans = Spans(starts, ends, self._marks[tokens[:, 0], 1], np.zeros(len(starts)))
         return spans.only((starts < ends) & (spans.labels != 0))
 

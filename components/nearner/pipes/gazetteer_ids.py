@@ -56,7 +56,7 @@ class Mentions(NamedTuple):
     def of(cls, batch: Batch, marks: np.ndarray) -> Mentions:
         """From each token's IOB code, label and id."""
         tokens = entity_tokens(marks[:, 0])
-        words, (_, labels, given) = batch.positions.searchsorted(tokens), marks[tokens[:, 0]].T
+        words, (_, labels, given) = batch.word_at[tokens], marks[tokens[:, 0]].T
         real = (words[:, 0] < words[:, 1]) & (labels != 0)
         return cls(tokens[real], words[real], labels[real], given[real])
 

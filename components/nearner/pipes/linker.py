@@ -13,6 +13,7 @@ from spacy.attrs import ENT_IOB, ENT_KB_ID, ENT_TYPE
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from nearner.crf.keys import KeyTable
 from nearner.features.family import covered
 from nearner.files import atomic
 from nearner.files.errors import InputError
@@ -125,9 +126,7 @@ class LinkerPipe(Component):
         if unmarked := [doc for doc in docs if saved_table(doc) is None]:
             self._find_short_forms(unmarked)
         batch = batch_of(docs, is_changed=bool(unmarked))
-        hashes = batch.token_attributes([ENT_TYPE])[:, 0]
-        labels = (batch.strings[key] for key in set(hashes[hashes != 0].tolist()))
-        needed = not known or by_gazetteers.is_needed(labels)
+        needed = not known or by_gazetteers.is_needed(_labels_in(batch))
         if matched := by_gazetteers.with_matches(docs) if needed else ():
             by_gazetteers.annotate(batch_of(matched))
         if known:
@@ -235,6 +234,11 @@ class LinkerPipe(Component):
             self.knowledge_base.from_file(knowledge)
         self._use(*saving.unpack(model.read_bytes(), str(model)))
         return self
+
+
+def _labels_in(batch: Batch) -> list[str]:
+    (distinct := KeyTable()).add(batch.token_attributes([ENT_TYPE]).ravel())
+    return [batch.strings[key] for key in distinct.keys.tolist() if key]
 
 
 def _save_concepts(

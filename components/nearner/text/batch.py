@@ -129,6 +129,13 @@ class Batch:
         return distinct.keys, numbers
 
     @cached_property
+    def word_at(self) -> np.ndarray:
+        """(tokens + 1,) the first word at or after each token."""
+        counts = np.zeros(self.token_starts[-1] + 1, np.int64)
+        counts[self.positions + 1] = 1
+        return counts.cumsum()
+
+    @cached_property
     def doc_of(self) -> np.ndarray:
         """The number of each word's Doc."""
         return np.repeat(np.arange(len(self.docs)), np.diff(self.doc_starts))
@@ -146,9 +153,8 @@ class Batch:
     @cached_property
     def characters(self) -> np.ndarray:
         """(words, 2) each word's start and end in its Doc's text."""
-        spans = self._tokens[self.positions, 2:].astype(np.int64)
-        spans[:, 1] += spans[:, 0]
-        return spans
+        _, _, starts, lengths = self._tokens.take(self.positions, axis=0).view(np.int64).T
+        return np.column_stack([starts, starts + lengths])
 
     @cached_property
     def character_starts(self) -> np.ndarray:
@@ -170,7 +176,7 @@ class Batch:
         if "sentences" not in self.annotations:
             marked = np.flatnonzero(self.token_attributes([SENT_START])[:, 0] == 1)
             is_start = np.zeros(len(self) + 1, bool)
-            is_start[self.positions.searchsorted(marked)] = is_start[self.doc_starts] = True
+            is_start[self.word_at[marked]] = is_start[self.doc_starts] = True
             self.annotations["sentences"] = np.flatnonzero(is_start)
         return self.annotations["sentences"]
 
