@@ -157,6 +157,7 @@ def _start(problem: Problem, training: Training) -> tuple[_State, Chain]:
 
 
 def _run(blocks: Blocks, training: Training, run: int) -> tuple[np.ndarray, np.ndarray]:
+    """The weights keep their padding, as whole rows are quicker to add up."""
     random = np.random.default_rng([training.seed, run])
     coins = (random.random(_COINS) >= training.dropout).astype(np.uint8)
     learnt = None
@@ -191,7 +192,7 @@ def _run(blocks: Blocks, training: Training, run: int) -> tuple[np.ndarray, np.n
                 work,
                 make_gradient(work, problem.tags),
             )
-    return state.weights[:, : problem.tags], chain.scores[:, : problem.tags]
+    return state.weights, chain.scores[:, : problem.tags]
 
 
 def train(blocks: Blocks, training: Training) -> tuple[np.ndarray, np.ndarray]:
@@ -201,7 +202,7 @@ def train(blocks: Blocks, training: Training) -> tuple[np.ndarray, np.ndarray]:
         more_weights, more_transitions = _run(blocks, training, run)
         weights += more_weights
         transitions += more_transitions
-        del more_weights  # Before the next run makes its word_rows.
+        del more_weights  # Before the next run makes its own.
     if training.runs > 1:
         weights /= training.runs
-    return weights, transitions / training.runs
+    return weights[:, : transitions.shape[1]], transitions / training.runs
