@@ -24,10 +24,12 @@ def benchmark(
     peers: Annotated[Path, typer.Option(help="Keeps the trained peers.")] = Path("training/peers"),
     output: Path = Path("metrics/benchmark.json"),
     split: Annotated[str, typer.Option(help="dev, for tuning, or test.")] = "test",
+    with_peers: Annotated[bool, typer.Option("--with-peers/--without-peers")] = True,
 ) -> None:
+    recipe, peers_folder = Recipe(base, config), peers if with_peers else None
     results: dict[str, dict[str, Any]] = {name: {} for name in CORPORA}
     for name in CORPORA:
-        for system, scores in score_systems(corpus / name, split, Recipe(base, config), peers):
+        for system, scores in score_systems(corpus / name, split, recipe, peers_folder):
             results[name][system] = scores
             print(name, system, ", ".join(f"{key} {value:.4g}" for key, value in scores.items()))
     write_json(output, results)

@@ -40,6 +40,8 @@ def test_systems_are_scored_and_peers_are_trained_once_for_a_corpus(tmp_path, mo
     write_docbin(sample("immune", 3), tmp_path / "train.spacy")
     next(official.score_systems(tmp_path, "dev", *arguments))
     assert trained == [9, 3]
+    alone = dict(official.score_systems(tmp_path, "dev", arguments[0], None))
+    assert list(alone) == ["nearner (train)"]
 
 
 def test_spacy_crfsuite_learns_its_training_text(tmp_path):

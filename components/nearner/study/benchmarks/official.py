@@ -61,10 +61,15 @@ def _measure(tag: Tag, corpus: Path, split: str) -> dict[str, Any]:
 
 
 def score_systems(
-    corpus: Path, split: str, recipe: Recipe, peers_folder: Path
+    corpus: Path, split: str, recipe: Recipe, peers_folder: Path | None
 ) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each system's name and figures, on a split of the corpus whose DocBins are in `corpus`."""
-    systems = {name: _trained_peer(name, corpus, peers_folder) for name in PEERS}
+    """Each system's name and figures, on a split of the corpus whose DocBins are in `corpus`.
+
+    The peers are left out if they have no folder.
+    """
+    systems = {}
+    if peers_folder:
+        systems = {name: _trained_peer(name, corpus, peers_folder) for name in PEERS}
     systems["nearner (train)"] = _trained_nearner(recipe, corpus, ["train"])
     if split == "test":
         systems["nearner (train + dev)"] = _trained_nearner(recipe, corpus, ["train", "dev"])
